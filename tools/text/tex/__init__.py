@@ -1,7 +1,8 @@
 """Read TeX as it is printed, into the nodes of `tree`.
 
 `macros` expands the author's commands, `tokens` takes out what is only looks, `layout` cuts a
-display into statements, and `parser` reads each, with the help of `dots` and `limits`.
+display into statements, and `parser` reads each. It leaves "…" to `dots`, the ranges of sums to
+`limits`, and the making of nodes to `scripts` and `combining`.
 """
 
 import re

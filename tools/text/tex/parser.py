@@ -11,9 +11,19 @@ from itertools import pairwise
 
 from tools.text.findings import Unchecked
 from tools.text.tex import limits, tree
+from tools.text.tex.combining import (
+    as_list,
+    factors_of,
+    joined,
+    may_be_function,
+    paired_equations,
+    refuse_slash_before_factor,
+    signed,
+)
 from tools.text.tex.cursor import Cursor, unreadable
 from tools.text.tex.dots import with_runs
 from tools.text.tex.layout import SIGNS
+from tools.text.tex.scripts import accented, index_ranges, subscripted, superscripted
 from tools.text.tex.spellings import ACCENTS, IMPLICATIONS, NAMES, RELATIONS, is_letter, spell
 from tools.text.tex.tree import Chain, Dots, Name, Node, Number, call, label
 
@@ -35,6 +45,11 @@ OTHERWISE = re.compile(r"otherwise|else|sonst|andernfalls")
 
 def expression(tokens: list[str]) -> Node:
     return Parser(tokens).whole(Parser.sum)
+
+
+def expressions(tokens: list[str]) -> list[Node]:
+    """Those between commas."""
+    return Parser(tokens).whole(lambda parser: parser.separated(parser.sum))
 
 
 class Parser(Cursor):
@@ -68,7 +83,7 @@ class Parser(Cursor):
         found: list[Chain] = []
         loose: list[Node] = []  # items between commas that no relation has claimed yet
         chains = self.separated(self.chain)
-        if paired := _paired(chains):
+        if paired := paired_equations(chains):
             return paired
         for chain in chains:
             if chain.relations and Dots() in loose:
@@ -79,7 +94,7 @@ class Parser(Cursor):
                 found += [Chain((one, *chain.members[1:]), chain.relations) for one in loose]
                 loose = []
         if loose and not found:
-            return [Chain((_listed(loose),))]
+            return [Chain((as_list(loose),))]
         if loose:
             last = found.pop()
             if Dots() not in loose:
@@ -109,43 +124,43 @@ class Parser(Cursor):
     def sum(self) -> Node:
         terms: list[Node] = []
         while (sign := self.take(*SIGNS)) or not terms:
-            terms.append(_signed(sign, self.term()))
-        return _joined(tree.Sum, terms)
+            terms.append(signed(sign, self.term()))
+        return joined(tree.Sum, terms)
 
     def term(self) -> Node:
         node = self.product()
         while operator := self.take("/", *TIMES, *BINARY):
-            right = _signed(self.take("-"), self.product())
+            right = signed(self.take("-"), self.product())
             if operator in BINARY:
                 node = call(operator[1:], node, right)
             elif operator == "/":
-                _refuse_slash_before_factor(node, right)
+                refuse_slash_before_factor(node, right)
                 node = self.quotient(node, right)
             elif right == Dots() and self.take(*TIMES):  # 1 · 2 · … · n
-                node = _joined(tree.Product, [*_factors(node), right, self.product()])
+                node = joined(tree.Product, [*factors_of(node), right, self.product()])
             elif Dots() in (node, right):
-                node = _joined(tree.Product, [node, right])
+                node = joined(tree.Product, [node, right])
             else:
                 node = tree.Product((node, right), dotted=operator == r"\cdot")
         return node
 
     def quotient(self, top: Node, bottom: Node) -> Node:
-        *coefficients, upper = _factors(top)
+        *coefficients, upper = factors_of(top)
         if not isinstance(upper, tree.Differential):
             return tree.Quotient(top, bottom)
         variables: list[Node] = []
-        for lower in _factors(bottom):
+        for lower in factors_of(bottom):
             match lower:
                 case tree.Differential(tree.Power(variable, Number(order))):
                     variables += [variable] * int(order)
                 case tree.Differential(Node() as variable):
                     variables.append(variable)
-        if not len(_factors(bottom)) <= len(variables) == upper.order:
+        if not len(factors_of(bottom)) <= len(variables) == upper.order:
             raise Unchecked(r"write the derivative as \frac{\partial f}{\partial x}")
         node = upper.of or self.term()
         for variable in variables:
             node = tree.Derivative(node, variable)
-        return _joined(tree.Product, [*coefficients, node])
+        return joined(tree.Product, [*coefficients, node])
 
     def fraction(self) -> Node:
         top = self.argument()
@@ -166,7 +181,7 @@ class Parser(Cursor):
                 case Number(a), tree.Quotient(Number(b), Number(c)):
                     part = rf"\frac{{{b}}}{{{c}}}"
                     raise Unchecked(rf"it has two readings: write {a} + {part} or {a} \cdot {part}")
-        return _joined(tree.Product, factors)
+        return joined(tree.Product, factors)
 
     def at_end(self) -> bool:
         token = self.peek()
@@ -260,7 +275,7 @@ class Parser(Cursor):
         if is_letter(token) or (token in NAMES and token[0] == "\\"):
             return Name(spell(token))
         if token in ACCENTS:
-            return _accented(ACCENTS[token], self.argument())
+            return accented(ACCENTS[token], self.argument(), expression)
         if token.startswith((r"\text{", r"\mathrm{")):
             return tree.Word(token.partition("{")[2][:-1].strip())
         if token == r"\frac":
@@ -305,18 +320,18 @@ class Parser(Cursor):
                 below = self.argument()
                 if "=" in below and isinstance(node, tree.Group):
                     top = self.group() if self.take("^") else None
-                    node = limits.family(node, _indices(below, top, closing))
+                    node = limits.family(node, index_ranges(below, top, closing, expressions))
                 else:
-                    node = _subscripted(node, below)
+                    node = subscripted(node, below, expressions)
             elif self.take("^"):
-                node = _superscripted(node, self.argument())
+                node = superscripted(node, self.argument(), expression)
             elif self.take("'"):
                 node = tree.Prime(node)
             elif self.take("!"):
                 if self.peek() == "!":
                     raise Unchecked(r"write the double factorial as a product, with \prod")
                 node = call("factorial", node)
-            elif may_call and self.peek() in ("(", "[") and _may_be_function(node):
+            elif may_call and self.peek() in ("(", "[") and may_be_function(node):
                 return self.call_or_product(node)
             else:
                 return node
@@ -374,8 +389,12 @@ class Parser(Cursor):
         return tree.Integral(body, label(self.atom()), domain.low, domain.high)
 
     def limit(self, below: list[str]) -> Node:
-        side = {"^{+}": 1, "^{-}": -1}.get("".join(below[-4:]), 0)
-        match Parser(below[:-4] if side else below).whole(Parser.chain):
+        side = 0
+        match below:
+            case [*approach, "^", "{", "+" | "-" as sign, "}"]:  # from one side, as in x → 0⁺
+                side = 1 if sign == "+" else -1
+                below = approach
+        match Parser(below).whole(Parser.chain):
             case Chain((variable, target), (r"\to",)):
                 return tree.Limit(self.term(), label(variable), target, side)
         raise Unchecked(r"write the limit as \lim_{x \to 0}")
@@ -398,128 +417,3 @@ class Parser(Cursor):
         self.running = outer
         loops = loops or limits.implied_loops(body, outer)
         return tree.Big(operator, tuple(loops), tuple(conditions), body)
-
-
-def _paired(chains: list[Chain]) -> list[Chain]:
-    """`a, b = 1, 2` says a = 1 and b = 2. Nothing, if the items are not of this form."""
-    half = len(chains) // 2
-    items = [member for chain in chains for member in chain.members]
-    if [chain.relations for chain in chains] != [()] * half + [("=",)] + [()] * half:
-        return []
-    if Dots() in items:
-        return []
-    return [Chain(pair, ("=",)) for pair in zip(items[: half + 1], items[half + 1 :], strict=True)]
-
-
-def _refuse_slash_before_factor(top: Node, bottom: Node) -> None:
-    """`x/2σ` is by custom x/(2σ), but `1/2 x` is as often half of x."""
-    match top, bottom:
-        case Number(a), tree.Product((Number(b), *_)):
-            cure = rf"write \frac{{{a}}}{{{b}}} x or {a}/({b}x)"
-            raise Unchecked(f"{a}/{b} before a factor has two readings: {cure}")
-
-
-def _signed(sign: str, term: Node) -> Node:
-    if term == Dots() or sign in ("", "+"):
-        return term
-    if sign == "-":
-        return tree.Negative(term)
-    return tree.PlusMinus(term if sign == r"\pm" else tree.Negative(term))
-
-
-def _factors(node: Node) -> tuple[Node, ...]:
-    if isinstance(node, tree.Product):
-        return (*_factors(node.factors[0]), *node.factors[1:])
-    return (node,)
-
-
-def _joined(kind: type[tree.Sum] | type[tree.Product], items: list[Node]) -> Node:
-    if len(items) == 1:
-        return items[0]
-    parts = tuple(item for item in with_runs(items) if item != Dots())
-    node = parts[0] if len(parts) == 1 and not isinstance(parts[0], tree.Run) else kind(parts)
-    return tree.Unfinished(node) if Dots() in (items[0], items[-1]) else node
-
-
-def _listed(items: list[Node]) -> Node:
-    if len(items) == 1:
-        return items[0]
-    return tree.Tuple(tuple(item for item in with_runs(items) if item != Dots()))
-
-
-def _may_be_function(node: Node) -> bool:
-    if isinstance(node, tree.Power):  # f²(x)
-        return isinstance(node.base, Name) and isinstance(node.exponent, Number | tree.Negative)
-    return bool(label(node)) or isinstance(node, tree.Group)
-
-
-def _accented(accent: str, tokens: list[str]) -> Node:
-    if tokens == ["1"] and accent in ("bf", "bb"):
-        return Name("ones")
-    if tokens == ["0"] and accent == "bf":
-        return Number("0")
-    match inner := expression(tokens):
-        case tree.Subscripted(base) if label(base):  # a hat over y_i is one over y
-            return replace(inner, base=Name(f"{accent}_{label(base)}"))
-        case _ if label(inner):
-            return Name(f"{accent}_{label(inner)}")
-    raise Unchecked(f"an accent must stand on one symbol: give {''.join(tokens)} a letter")
-
-
-def _superscripted(node: Node, tokens: list[str]) -> Node:
-    match tokens:
-        case ["*"] if isinstance(node, tree.Subscripted) and label(node.base):
-            return replace(node, base=Name(f"{label(node.base)}_star"))
-        case ["*"] if label(node):
-            return Name(f"{label(node)}_star")
-        case [r"\top"]:
-            return tree.Transposed(node)
-        case ["-", r"\top"]:
-            return tree.Power(tree.Transposed(node), tree.Negative(Number("1")))
-        case ["+" | r"\dagger"]:
-            return call("pinv", node)
-        case [r"\circ"]:
-            return call("radians", node)
-        case ["(", index, ")"] if label(node):
-            return tree.Subscripted(node, spell(index), (expression([index]),))
-    return tree.Power(node, expression(tokens))
-
-
-def _indices(below: list[str], top: Node | None, closing: str) -> list[tree.Loop]:
-    """Those of `(…)_{j = 1, …, M}` or of `[…]_{i,j=1}^n`. `closing` is the bracket before them."""
-    equals = below.index("=")
-    letters = [token for token in below[:equals] if token != ","]
-    ends = Parser(below[equals + 1 :]).whole(lambda parser: parser.separated(parser.sum))
-    match ends, top:
-        case _, Node() if closing == "]" and len(letters) == 1:
-            raise Unchecked(
-                "[…] with limits has two readings: write (…) for a vector, or F(b) - F(a)"
-            )
-        case ([first], Node() as last) | ([first, Dots(), last], None):
-            if len(letters) in (1, 2) and all(map(is_letter, letters)):
-                return [tree.Loop(spell(letter), tree.Span(first, last)) for letter in letters]
-    raise Unchecked("write its range as in (a_i)_{i=1}^n or (a_{ij})_{i,j=1}^n")
-
-
-def _subscripted(node: Node, tokens: list[str]) -> Node:
-    text = spell(*tokens)
-    match node:
-        case tree.Norm() | tree.InnerProduct():
-            return replace(node, space=text)
-        case tree.Group(inner) if tokens == ["+"]:
-            return call("max", Number("0"), inner)
-        # x^2_i is printed as x_i^2. But K^{-1}_{ij} is by custom an entry of the inverse.
-        case tree.Power(base, exponent) if not isinstance(exponent, tree.Negative):
-            return tree.Power(_subscripted(base, tokens), exponent)
-        case tree.Transposed(base) if label(base):
-            return tree.Transposed(_subscripted(base, tokens))
-    if "=" in tokens:
-        return limits.family(node, _indices(tokens, None, ""))
-    indices: list[Node]
-    if all(token.isdigit() or is_letter(token) for token in tokens):
-        indices = [expression([token]) for token in tokens]
-    elif tokens in (["*"], ["+"], ["-"]):
-        indices = [Name(f"{label(node)}_{text}")]
-    else:
-        indices = Parser(tokens).whole(lambda parser: parser.separated(parser.sum))
-    return tree.Subscripted(node, text, tuple(indices))
