@@ -6,7 +6,9 @@ import pkgutil
 import sys
 from pathlib import Path
 
-from .measure import Case, peak_bytes, seconds
+from tools.memory import peak_bytes
+
+from .measure import Case, seconds
 
 HEADER = [
     "case",

@@ -1,7 +1,6 @@
 """Timing a function beside its peer, in one run."""
 
 import time
-import tracemalloc
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -34,13 +33,3 @@ def seconds(*calls: Callable[[], object], repeats: int = 5) -> list[float]:
         if turn * sum(best) > ENOUGH:
             break
     return best
-
-
-def peak_bytes(call: Callable[[], object]) -> int:
-    """The most memory that Python and NumPy held at once during the call, beyond what they had."""
-    tracemalloc.start()
-    try:
-        call()
-        return tracemalloc.get_traced_memory()[1]
-    finally:
-        tracemalloc.stop()

@@ -7,8 +7,9 @@ import numpy as np
 from sklearn.feature_extraction.text import CountVectorizer
 
 import kerncourse as kc
+from tools.memory import peak_bytes
 
-from .measure import Calls, Case, peak_bytes, seconds
+from .measure import Calls, Case, seconds
 
 
 def random_strings(n: int, length: int, alphabet: str = "ACGT") -> list[str]:

@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 import kerncourse as kc
 from kerncourse import config
 from kerncourse.kernels._fast import tiles
-from tests.memory import peak_bytes
+from tools.memory import peak_bytes
 
 G, P, R = kc.Gaussian(2), kc.Periodic(1, 3), kc.RationalQuadratic(1, 2)
 KERNELS = [

@@ -13,7 +13,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import kerncourse as kc
-from tests.memory import peak_bytes
+from tools.memory import peak_bytes
 
 pytestmark = pytest.mark.filterwarnings("error:The kernel is indefinite")
 X = np.random.default_rng(0).normal(size=(60, 4))

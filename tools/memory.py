@@ -1,9 +1,10 @@
-"""Measuring the memory of a call."""
+"""Measuring the memory of a call, for the tests and the benchmarks."""
 
 import tracemalloc
+from collections.abc import Callable
 
 
-def peak_bytes(call):
+def peak_bytes(call: Callable[[], object]) -> int:
     """The most memory that Python and NumPy held at once during the call, beyond what they had."""
     tracemalloc.start()
     try:
