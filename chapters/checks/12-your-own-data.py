@@ -16,12 +16,6 @@ def scaled_inputs(prepare, X):
     return {"scaled": clone(prepare).fit_transform(X)}
 
 
-def ridge_penalty(machine, C):
-    """The penalty that `machine` would set if the task were numbers."""
-    names = machine.__globals__ | {"task": "numbers"}
-    return type(machine)(machine.__code__, names)(None, C, None).lam
-
-
 def scaled_distances(concrete, inputs):
     """The mean squared distance between scaled rows, by brute force on a sample."""
     scaled = StandardScaler().fit_transform(concrete.X[::25])
