@@ -13,7 +13,8 @@ from ..config import blocks
 from ._fast import tiles
 from .base import Kernel, Operand, no_rule
 from .general import Constant
-from .inputs import Array, Data, Points, as_points, column_labels, real
+from .inputs import Array, Data, Points, real
+from .points import as_points, column_labels
 from .printing import python
 
 

@@ -8,18 +8,8 @@ import numpy as np
 
 from ..config import blocks, check_size
 from ._fast import tiles
-from .inputs import (
-    Array,
-    Data,
-    KernelOverflow,
-    Point,
-    Points,
-    all_finite,
-    as_points,
-    column_labels,
-    each,
-    require_same_order,
-)
+from .inputs import Array, Data, KernelOverflow, Point, Points
+from .points import all_finite, as_points, column_labels, each, require_same_order
 from .printing import Printable, python
 
 DIFFERENCE_STEP = 1e-5  # about ∛ε, at which a central difference loses the fewest digits

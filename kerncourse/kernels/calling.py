@@ -11,7 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from .inputs import KernelOverflow, Point, excerpt
+from .inputs import KernelOverflow, Point
+from .points import excerpt
 from .printing import python
 
 AGREEMENT = 1e-9  # results that differ by a smaller share differ only by rounding

@@ -10,7 +10,8 @@ from scipy.sparse import csr_array
 from ._fast.words import inner_products
 from .base import Kernel
 from .calling import call
-from .inputs import Array, Function, Point, Points, each, excerpt
+from .inputs import Array, Function, Point, Points
+from .points import each, excerpt
 from .printing import python
 
 Table = Mapping[Any, float]  # the features of one point that are not zero, by key

@@ -6,7 +6,8 @@ import numpy as np
 
 from .base import Kernel
 from .calling import may_wrap, value_of
-from .inputs import Array, Function, NonNegative, Point, Points, each
+from .inputs import Array, Function, NonNegative, Point, Points
+from .points import each
 from .printing import python
 
 

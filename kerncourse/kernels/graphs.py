@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from numbers import Integral
 
 from .counts import CountingKernel
-from .inputs import LONG_EXCERPT, Data, FromZero, Point, Points, as_points, excerpt
+from .inputs import Data, FromZero, Point, Points
+from .points import LONG_EXCERPT, as_points, excerpt
 
 Edge = tuple[int, int]
 Graph = tuple[Collection[Hashable], Collection[Edge]]

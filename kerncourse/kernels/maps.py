@@ -10,18 +10,8 @@ from ._fast import tiles
 from .algebra import Product, Sum
 from .base import Kernel, Operand
 from .calling import images, value_of
-from .inputs import (
-    LONG_EXCERPT,
-    Array,
-    Data,
-    Function,
-    Indices,
-    Point,
-    Points,
-    as_points,
-    each,
-    excerpt,
-)
+from .inputs import Array, Data, Function, Indices, Point, Points
+from .points import LONG_EXCERPT, as_points, each, excerpt
 from .printing import python
 
 WORKING_MATRICES = 4  # that a convolution holds for each block of its parts

@@ -9,7 +9,8 @@ import numpy as np
 
 from ._fast import gaps, mismatches, substrings, words
 from .base import Kernel
-from .inputs import Array, Data, FromOne, FromZero, Points, Positive, as_strings
+from .inputs import Array, Data, FromOne, FromZero, Points, Positive
+from .points import as_strings
 
 MOST_MASKS = 100_000  # each costs Mismatch a pass over the text, so more would take hours
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from .base import Kernel
-from .inputs import Array, Data, Finite, FromOne, NonNegative, Points, as_vectors
+from .inputs import Array, Data, Finite, FromOne, NonNegative, Points
+from .points import as_vectors
 
 
 class VectorKernel(Kernel):

@@ -12,15 +12,8 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from ..kernels.base import Kernel, require_kernel
-from ..kernels.inputs import (
-    Array,
-    Data,
-    Points,
-    as_points,
-    as_vectors,
-    column_labels,
-    require_same_order,
-)
+from ..kernels.inputs import Array, Data, Points
+from ..kernels.points import as_points, as_vectors, column_labels, require_same_order
 from ..kernels.stationary import Gaussian
 from ..migrations import restore, stamp
 from .diagnostics import refuse_distances

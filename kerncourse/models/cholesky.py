@@ -8,7 +8,8 @@ from sklearn.utils.validation import column_or_1d
 
 from ..config import check_size
 from ..kernels.base import Kernel
-from ..kernels.inputs import Array, Data, Points, as_vectors
+from ..kernels.inputs import Array, Data, Points
+from ..kernels.points import as_vectors
 from .base import spreads
 from .diagnostics import SAME, TOLERATED, refuse_distances, refuse_rounding, rounding_error, warn
 

@@ -12,7 +12,8 @@ from scipy.linalg import lapack
 
 from ..kernels.base import Kernel
 from ..kernels.general import Constant
-from ..kernels.inputs import Array, Indices, Points, as_vectors
+from ..kernels.inputs import Array, Indices, Points
+from ..kernels.points import as_vectors
 from ..kernels.stationary import RadialKernel
 
 EPSILON = float(np.finfo(float).eps)

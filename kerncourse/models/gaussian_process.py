@@ -10,7 +10,8 @@ from sklearn.utils.validation import check_is_fitted, check_random_state
 
 from ..config import blocks, check_size
 from ..kernels import ARD, Kernel
-from ..kernels.inputs import Array, Data, Points, as_vectors, non_negative, whole
+from ..kernels.inputs import Array, Data, Points, non_negative, whole
+from ..kernels.points import as_vectors
 from .base import KernelModel, Seed
 from .cholesky import Indefinite, check_solution, factorise, read_targets
 from .diagnostics import SCALE, hides_an_input, refuse_lost_inputs, warn

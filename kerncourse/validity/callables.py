@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Set
 from dataclasses import replace
 
 from ..kernels.base import Kernel
-from ..kernels.inputs import as_points, each, require_function
+from ..kernels.inputs import require_function
+from ..kernels.points import as_points, each
 from ..kernels.stationary import ARD
 from .classes.proof import leaves, prove, require_defined, unproved
 from .domains import Domain, Listed, Point, Reals

@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from ..inputs import Array, KernelOverflow, all_finite
+from ..inputs import Array, KernelOverflow
+from ..points import all_finite
 from .threads import spread
 
 Profile = Callable[[Array], Array]  # a function of s, which it may overwrite

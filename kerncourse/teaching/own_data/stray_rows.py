@@ -9,7 +9,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from ...kernels.inputs import EXCERPT
+from ...kernels.points import EXCERPT
 
 SUMMARY = (
     r"(?i)\W*((grand |sub|gesamt|zwischen|end)?(totals?|sum|summe|ergebnis)|(ins)?gesamt|Σ"

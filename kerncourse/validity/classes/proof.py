@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...kernels.base import Kernel
-from ...kernels.inputs import LONG_EXCERPT, KernelOverflow, Point, as_points, excerpt
+from ...kernels.inputs import KernelOverflow, Point
+from ...kernels.points import LONG_EXCERPT, as_points, excerpt
 from ...kernels.printing import python, tex_name, tex_number
 from ..display import Markdown, Plain
 
