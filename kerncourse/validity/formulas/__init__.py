@@ -1,7 +1,16 @@
 """Typed formulas: proved or refuted exactly. This needs SymPy and NumPy, but no SciPy or thread.
 
-`language` reads the text into a `tree`, and `decide` has the order of what follows. `refutation`
-looks for a counterexample, which only `certificate` can accept. `proof` has the proving half.
+`decide` has the order of the work, and `verdict` and `printing` word its result.
+
+| job | modules |
+|---|---|
+| read the text into a `tree` | `language` |
+| prove it | `proof` |
+| look for a counterexample | `refutation`, among `choices` and `points`, guided by `floats` |
+| accept one | `certificate`, with `membership`, `stand_ins`, `evaluation` and `intervals` |
+| say when it is a kernel after all | `narrowing` for the parameters, `gaps` for the points |
+| limit the effort | `work` |
+| answer a web page | `browser` |
 """
 
 from ... import symbolic  # noqa: F401  (first, since without SymPy it names the extra)

@@ -1,4 +1,7 @@
-"""The order of deciding: simple counterexamples, then a proof, then a thorough search."""
+"""The order of deciding: simple counterexamples, then a proof, then a thorough search.
+
+If the formula is not proved, the verdict goes on to say under which condition it would be.
+"""
 
 import itertools
 from collections.abc import Callable
@@ -10,15 +13,13 @@ import numpy as np
 from ..verdict import point_text
 from .certificate import Counterexample
 from .choices import choices
-from .evaluation import value
-from .intervals import Uncertain, Undefined
+from .gaps import Gap, find_gap, off_the_origin
 from .language import read
 from .narrowing import narrower_problems, with_implied_conditions
-from .points import simple_points
 from .printing import as_text, choice_text, conditions_text, domain_text
 from .proof import progress, prove
 from .refutation import quick_refutation, thorough_refutation
-from .tree import Choice, Element, Problem, Relation, X, number, operation
+from .tree import Choice, Problem
 from .verdict import FormulaVerdict, shown_matrix, shown_point
 from .work import OutOfWork, within
 
@@ -30,11 +31,8 @@ THOROUGH = 0.3
 CONDITIONS = 0.3
 LEAST_QUICK = 0.5  # seconds. However few are allowed, a plain counterexample is found
 MOST_CONDITIONAL_PROOFS = 3  # that are attempted
-GAP_CHOICES = 5  # for which an undecided formula is tested for having a value
-GAP_POINTS = 8  # of which all pairs are tested
 
 Result = TypeVar("Result")
-Gap = tuple[Choice, Element, Element]  # a choice and two points, at which the formula has no value
 
 
 def check_formula(
@@ -69,24 +67,25 @@ class Decision:
 
     def verdict(self) -> FormulaVerdict:
         problem = self.problem
-        quick = max(QUICK, LEAST_QUICK / self.seconds)
-        if counterexample := self._stage(quick, lambda: quick_refutation(problem)):
+        if counterexample := self._stage(QUICK, lambda: quick_refutation(problem), LEAST_QUICK):
             return self._refuted(counterexample)
         if proof := self._stage(PROOF, lambda: self._attempt(prove, problem)):
             return replace(self.undecided, status="proved", proof=proof.lines, remarks=proof.notes)
-        gap = self._stage(QUICK, lambda: _gap(problem, self.undecided.name))
-        with_gap = self._with_gap(gap) if gap else None
-        if with_gap is not None and with_gap.proof:
-            return with_gap
+        gap = self._stage(QUICK, lambda: find_gap(problem, self.undecided.name))
+        if gap and gap.is_at_origin:
+            conditional = self._without_origin(gap)
+            if conditional is not None:
+                return conditional
         if counterexample := self._stage(THOROUGH, lambda: thorough_refutation(problem)):
             return self._refuted(counterexample)
-        if gap and with_gap is not None:
-            return self._with_condition(with_gap, [gap[0]])
+        if gap:
+            return self._with_condition(self._with_gap(gap), failing=[gap.choice])
         return self._left_open()
 
-    def _stage(self, share: float, task: Callable[[], Result]) -> Result | None:
+    def _stage(self, share: float, task: Callable[[], Result], least: float = 0) -> Result | None:
+        """The task's result, unless it needs more than its share of the seconds, or `least`."""
         try:
-            return within(share * self.seconds, task)
+            return within(max(share * self.seconds, least), task)
         except OutOfWork:
             self.cut_short = True
             return None
@@ -101,17 +100,16 @@ class Decision:
 
     def _refuted(self, counterexample: Counterexample) -> FormulaVerdict:
         witness = counterexample.witness
-        weights = witness.weights_as_array()
         verdict = replace(
             self.undecided,
             status="refuted",
             points=[shown_point(point, self.problem) for point in witness.points],
-            weights=weights,
+            weights=witness.weights_as_array(),
             matrix=shown_matrix(witness),
             choice=choice_text(counterexample.choice, self.problem),
             chosen=counterexample.choice,
         )
-        return self._with_condition(verdict, [counterexample.choice])
+        return self._with_condition(verdict, failing=[counterexample.choice])
 
     def _with_condition(self, verdict: FormulaVerdict, failing: list[Choice]) -> FormulaVerdict:
         """The verdict with a proof under a simple condition on the parameters, if there is one."""
@@ -130,27 +128,28 @@ class Decision:
         return verdict if conditional is None else conditional
 
     def _with_gap(self, gap: Gap) -> FormulaVerdict:
-        """Where it has no value; and if that is the origin, a proof for the other points."""
-        note = ("It has no value here, so leave this out with where:", _place(self.problem, *gap))
-        verdict = replace(self.undecided, notes=(note,))
-        _, x, y = gap
-        if any(x) or any(y):
-            return verdict
-        condition = _not_zero(self.problem)
+        note = ("It has no value here, so leave this out with where:", _place(self.problem, gap))
+        return replace(self.undecided, notes=(note,))
+
+    def _without_origin(self, gap: Gap) -> FormulaVerdict | None:
+        """For a gap at the origin, the verdict with a proof for the other points."""
+        condition = off_the_origin(self.problem)
         conditions = (*self.problem.point_conditions, condition)
         narrower = replace(self.problem, point_conditions=conditions)
-        if proof := self._stage(PROOF, lambda: self._attempt(prove, narrower)):
-            words = as_text(condition, narrower)
-            return replace(verdict, condition=words, proof=proof.lines, remarks=proof.notes)
-        return verdict
+        proof = self._stage(PROOF, lambda: self._attempt(prove, narrower))
+        if proof is None:
+            return None
+        words = as_text(condition, narrower)
+        return replace(self._with_gap(gap), condition=words, proof=proof.lines, remarks=proof.notes)
 
     def _left_open(self) -> FormulaVerdict:
+        """Why nothing was found; and a proof under a condition, or else of some parts."""
         notes = [("No rule gave a proof, and no points a counterexample.", "")]
         if self.cut_short:
             notes.append(("The search was cut short. To allow more, pass", "seconds=60"))
         if self.fault:
             notes.append(("The prover failed with this error, which is a bug:", self.fault))
-        verdict = self._with_condition(replace(self.undecided, notes=tuple(notes)), [])
+        verdict = self._with_condition(replace(self.undecided, notes=tuple(notes)), failing=[])
         if verdict.condition:
             return verdict
         if parts := self._stage(QUICK, lambda: self._attempt(progress, self.problem)):
@@ -165,44 +164,9 @@ def _added_conditions(problem: Problem, narrower: Problem) -> str:
     return conditions_text(replace(narrower, parameters=kinds, conditions=conditions))
 
 
-def _place(problem: Problem, choice: Choice, *points: Element) -> str:
+def _place(problem: Problem, gap: Gap) -> str:
     """As in "d = 1, x = 0, y = 0"."""
-    parts = [choice_text(choice, problem)]
-    for name, point in zip(problem.point_names, points, strict=True):
+    parts = [choice_text(gap.choice, problem)]
+    for name, point in zip(problem.point_names, (gap.x, gap.y), strict=True):
         parts.append(f"{name} = {point_text(shown_point(point, problem))}")
     return ", ".join(filter(None, parts))
-
-
-def _not_zero(problem: Problem) -> Relation:
-    """The condition that leaves out the origin, or the empty set."""
-    if problem.region.kind == "sets":
-        return Relation(">", operation("size", X), number(0))
-    if problem.region.dimension == 1:
-        return Relation("!=", X, number(0))
-    return Relation(">", operation("norm", X), number(0))
-
-
-def _gap(problem: Problem, name: str) -> Gap | None:
-    """A place where the formula certainly has no value. If it has none anywhere, it is refused."""
-    gaps = []
-    has_diagonal = False
-    for choice in itertools.islice(choices(problem), GAP_CHOICES):
-        points = simple_points(problem, choice)
-        pairs = itertools.permutations(points[:GAP_POINTS], 2)
-        for x, y in itertools.chain(zip(points, points, strict=True), pairs):
-            try:
-                value(problem.tree, problem, choice, x, y)
-            except Undefined:
-                gaps.append((choice, x, y))
-                continue
-            except Uncertain:
-                pass
-            has_diagonal |= x == y
-            if gaps and has_diagonal:
-                return gaps[0]
-    if gaps and not has_diagonal and not (problem.parameters or gaps[0][0].formulas):
-        raise ValueError(
-            f"{name} has no real value at x = y on {domain_text(problem)}, for any point tried. "
-            'To give it one there, add for example "… if x != y else 1".'
-        )
-    return gaps[0] if gaps else None

@@ -1,15 +1,19 @@
-"""The value of a tree at two points, for certain. A counterexample rests on nothing else."""
+"""The value of a tree at two points, for certain.
+
+`Evaluator` walks the tree, and `Exact` gives it the arithmetic of `intervals`. The searches share
+that walk, with the arithmetic of `floats`.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import reduce
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
-from ..search.elimination import negative_direction
 from . import intervals
 from .intervals import ONE, ZERO, Real, Uncertain, Undefined, operate, sign, whole
 from .tree import (
+    SET_OPERATIONS,
     AnyFunction,
     AnyKernel,
     Cases,
@@ -22,9 +26,7 @@ from .tree import (
     Every,
     Index,
     Indicator,
-    Kind,
     Logic,
-    Matrix,
     Node,
     Number,
     Operation,
@@ -32,7 +34,6 @@ from .tree import (
     Point,
     Problem,
     Reduction,
-    Region,
     Relation,
 )
 
@@ -40,9 +41,9 @@ MOST_TERMS = 1000  # of a sum or a product, those of the sums around it multipli
 
 # The signs of left − right for which each relation holds.
 SIGNS = {"=": (0,), "!=": (-1, 1), "<": (-1,), "<=": (-1, 0), ">": (1,), ">=": (0, 1)}
-SET_OPERATIONS = ("intersection", "union", "difference", "symmetric_difference")
 
 N = TypeVar("N")  # how a number is held
+Rows = tuple[tuple[N, ...], ...]
 Value = Any  # as the tree's shapes say: a number, a tuple for a vector or matrix, or a set
 
 
@@ -64,6 +65,9 @@ class Evaluator(Generic[N]):
     def on_sets(self, name: str, *sets: Value) -> Value:
         raise NotImplementedError
 
+    def invert(self, matrix: Rows[N]) -> Rows[N]:
+        raise NotImplementedError
+
     def branch(self, condition: Condition, then: Node, otherwise: Node) -> N:
         raise NotImplementedError
 
@@ -72,8 +76,6 @@ class Evaluator(Generic[N]):
             case Operation("pow", (Operation("norm", (vector,)), Number(2))):
                 u = self.value(vector)  # without the root, a squared length stays a fraction
                 return self._dot(u, u)
-            case Operation("inverse", (matrix,)):
-                return self._numbers(inverse(self._exactly(matrix)))
             case Operation(name, arguments):
                 return self._operation(name, [self.value(argument) for argument in arguments])
             case Point(which):
@@ -90,7 +92,7 @@ class Evaluator(Generic[N]):
                 return self.number(Fraction(self.indices[name]))
             case Coordinate(vector, index):
                 entries = _entries(self.value(vector))
-                position = whole(self._exactly(index))
+                position = self._whole(index)
                 if not 1 <= position <= len(entries):
                     raise Undefined(f"there is no coordinate {position}")
                 return entries[position - 1]
@@ -105,7 +107,7 @@ class Evaluator(Generic[N]):
             case Cases(condition, then, otherwise):
                 return self.branch(condition, then, otherwise)
 
-    def counting(self, index: str, first: int, last: int) -> Iterator[Any]:
+    def counting(self, index: str, first: int, last: int) -> Iterator[Self]:
         """Copies of this evaluator, in which the index has each of its values."""
         repeats = self.repeats * (last - first + 1)
         if repeats > MOST_TERMS:
@@ -113,20 +115,22 @@ class Evaluator(Generic[N]):
         for i in range(first, last + 1):
             yield replace(self, indices={**self.indices, index: i}, repeats=repeats)
 
-    def _exactly(self, node: Node) -> Value:
-        """The value of a part that holds no point, such as the limit of a sum."""
-        return Exact(self.choice, (), self.indices).value(node)
+    def _whole(self, node: Node) -> int:
+        """An index or the limit of a sum. It holds no point, and is always computed exactly."""
+        return whole(Exact(self.choice, (), self.indices).value(node))
 
     def _numbers(self, exact: Value) -> Value:
+        """A parameter's value, in this evaluator's numbers."""
         return tuple(map(self._numbers, exact)) if isinstance(exact, tuple) else self.number(exact)
 
     def _chosen(self, name: str, *arguments: Node) -> Value:
+        """The value of what was chosen for an unnamed kernel or function."""
         points = tuple(self.value(argument) for argument in arguments)
         return replace(self, points=points).value(self.choice.formulas[name])
 
     def _reduction(self, node: Reduction) -> N:
-        first = whole(self._exactly(node.first))
-        last = whole(self._exactly(node.last))
+        first = self._whole(node.first)
+        last = self._whole(node.last)
         terms = [inner.value(node.body) for inner in self.counting(node.index, first, last)]
         if node.name == "sum":
             return self._fold("add", [self.number(ZERO), *terms])
@@ -155,6 +159,8 @@ class Evaluator(Generic[N]):
             return tuple(self._dot(row, arguments[1]) for row in first)
         if name == "transpose":
             return tuple(zip(*first, strict=True))
+        if name == "inverse":
+            return self.invert(first)
         if name in SET_OPERATIONS or name in ("size", "probability"):
             return self.on_sets(name, *arguments)
         if name in ("min", "max"):
@@ -171,6 +177,7 @@ class Evaluator(Generic[N]):
 
 
 def _entries(vector: Value) -> tuple[Value, ...]:
+    """On a line, a vector is held as its one entry."""
     return vector if isinstance(vector, tuple) else (vector,)
 
 
@@ -193,11 +200,15 @@ class Exact(Evaluator[Real]):
         result: frozenset[int] = getattr(sets[0], name)(sets[1])
         return result
 
+    def invert(self, matrix: Rows[Real]) -> Rows[Real]:
+        return inverse(matrix)
+
     def branch(self, condition: Condition, then: Node, otherwise: Node) -> Real:
         result: Real = self.value(then if self.holds(condition) else otherwise)
         return result
 
     def holds(self, condition: Condition) -> bool:
+        """As in Python, `and` and `or` stop at the first part that settles them."""
         match condition:
             case Logic("and", parts):
                 return all(map(self.holds, parts))
@@ -219,7 +230,7 @@ def _compare(a: Value, b: Value) -> int:
     return sign(operate("sub", a, b))
 
 
-def inverse(matrix: tuple[tuple[Real, ...], ...]) -> tuple[tuple[Real, ...], ...]:
+def inverse(matrix: Rows[Real]) -> Rows[Real]:
     """By Gauss–Jordan elimination on the matrix with the identity beside it."""
     n = len(matrix)
     rows = [[*row, *(Fraction(i == j) for j in range(n))] for i, row in enumerate(matrix)]
@@ -235,85 +246,13 @@ def inverse(matrix: tuple[tuple[Real, ...], ...]) -> tuple[tuple[Real, ...], ...
     return tuple(tuple(row[n:]) for row in rows)
 
 
-def _at(problem: Problem, choice: Choice, *points: Element | None) -> Exact:
+def evaluator_at(problem: Problem, choice: Choice, *points: Element) -> Exact:
+    """The evaluator in which X, and then Y, stand for these points."""
     on_a_line = problem.region.dimension == 1
     return Exact(choice, tuple(p[0] if on_a_line and isinstance(p, tuple) else p for p in points))
 
 
 def value(tree: Node, problem: Problem, choice: Choice, x: Element, y: Element) -> Real:
     """The value of a tree that gives a number. It may raise `Undefined` or `Uncertain`."""
-    result: Real = _at(problem, choice, x, y).value(tree)
+    result: Real = evaluator_at(problem, choice, x, y).value(tree)
     return result
-
-
-def holds(
-    condition: Condition,
-    problem: Problem,
-    choice: Choice,
-    x: Element | None = None,
-    y: Element | None = None,
-) -> bool:
-    """Whether the condition holds. It may raise `Undefined` or `Uncertain`."""
-    return _at(problem, choice, x, y).holds(condition)
-
-
-def _certainly(conditions: Sequence[Condition], evaluator: Exact) -> bool:
-    try:
-        return all(map(evaluator.holds, conditions))
-    except ArithmeticError:
-        return False
-
-
-def between(coordinate: Fraction, region: Region) -> bool:
-    """Whether a point of the region can have this coordinate."""
-    if region.kind == "integers" and coordinate.denominator != 1:
-        return False
-    low = region.low
-    high = region.high
-    above = low is None or coordinate > low or (coordinate == low and region.low_closed)
-    below = high is None or coordinate < high or (coordinate == high and region.high_closed)
-    return above and below
-
-
-def contains(problem: Problem, choice: Choice, point: Element) -> bool:
-    """Whether the point certainly belongs to the domain."""
-    region = problem.region
-    if isinstance(point, frozenset) != (region.kind == "sets"):
-        return False
-    if isinstance(point, tuple):
-        if len(point) != choice.dimension or not all(between(c, region) for c in point):
-            return False
-        if region.listed and point not in region.listed:
-            return False
-    return _certainly(problem.point_conditions, _at(problem, choice, point))
-
-
-def allows(problem: Problem, choice: Choice) -> bool:
-    """Whether the dimension, the parameters and the probabilities are certainly allowed."""
-    if choice.dimension < 1 or problem.region.dimension not in (None, choice.dimension):
-        return False
-    if any(mass < 0 for mass in choice.probabilities) or sum(choice.probabilities) > 1:
-        return False
-    if not all(is_of_kind(choice.values[name], kind) for name, kind in problem.parameters):
-        return False
-    return _certainly(problem.conditions, _at(problem, choice))
-
-
-def is_of_kind(given: Value, kind: Kind) -> bool:
-    if kind == "integer":
-        return bool(given.denominator == 1)
-    if kind in ("real", "vector", "matrix"):
-        return True
-    if given != tuple(zip(*given, strict=True)):
-        return False
-    if kind == "symmetric":
-        return True
-    return negative_direction(given) is None and (kind == "psd" or _invertible(given))
-
-
-def _invertible(matrix: Matrix) -> bool:
-    try:
-        inverse(matrix)
-    except ArithmeticError:
-        return False
-    return True

@@ -20,16 +20,23 @@ from decimal import (
 )
 from fractions import Fraction
 from functools import lru_cache
+from typing import Literal
 
-DIGITS = 100
+DIGITS = 100  # of an interval's ends
 LARGEST_EXPONENT = 20_000  # of ten. A larger value is `Uncertain`, before it can fill the memory
 MOST_BITS = 8_000  # a fraction that grows longer goes on as an interval
-LARGEST_FACTORIAL = 1_000
+LARGEST_FACTORIAL = 1_000  # n! and binomials are exact, so this keeps them to 2,568 digits
 
-# A series is summed in whole multiples of 1/UNIT. Each of its fewer than 200 terms is off by less
-# than e⁴ < 55 of them, and so is the rest that is left out.
+# A series is summed in whole multiples of 1/UNIT, for an argument no larger than these.
 UNIT = 10 ** (DIGITS + 10)
-SERIES_ERROR = Fraction(55 * 201, UNIT)
+LARGEST_ANGLE = 4  # a little over π
+LARGEST_TANGENT = Fraction(1, 2)
+HALVINGS = 3  # of an angle below π/2, which leave a tangent below 0.2
+
+# Each term is cut off by less than 1/UNIT, and the later terms magnify that less than e⁴ < 55
+# times. Fewer than 200 terms are summed. What is left out counts as one more, and so does the
+# rounding of the argument.
+SERIES_ERROR = Fraction(55 * 202, UNIT)
 
 
 def _context(rounding: str) -> Context:
@@ -51,6 +58,8 @@ class Uncertain(ArithmeticError):
 
 @dataclass(frozen=True)
 class Interval:
+    """Some number from `low` to `high`, both included."""
+
     low: Decimal
     high: Decimal
 
@@ -63,6 +72,7 @@ HALF = Fraction(1, 2)
 
 
 def enclose(a: Real) -> Interval:
+    """The narrowest interval that holds the number."""
     if isinstance(a, Interval):
         return a
     return Interval(DOWN.divide(a.numerator, a.denominator), UP.divide(a.numerator, a.denominator))
@@ -83,6 +93,7 @@ def overlap(a: Real, b: Real) -> bool:
 
 
 def sign(a: Real) -> int:
+    """−1, 0 or 1."""
     low, high = ends(a)
     if low > 0:
         return 1
@@ -94,6 +105,7 @@ def sign(a: Real) -> int:
 
 
 def whole(a: Real) -> int:
+    """The number as an integer. Only a fraction is certain to be one."""
     if isinstance(a, Fraction) and a.denominator == 1:
         return a.numerator
     low, high = ends(a)
@@ -102,12 +114,13 @@ def whole(a: Real) -> int:
     raise Uncertain("this number may or may not be whole")
 
 
-def _bits(a: Fraction) -> int:
+def bits(a: Fraction) -> int:
+    """The length of a fraction, on which the cost of its arithmetic depends."""
     return max(a.numerator.bit_length(), a.denominator.bit_length())
 
 
 def _short(a: Fraction) -> Real:
-    return a if _bits(a) <= MOST_BITS else enclose(a)
+    return a if bits(a) <= MOST_BITS else enclose(a)
 
 
 def add(a: Real, b: Real) -> Real:
@@ -164,6 +177,12 @@ def absolute(a: Real) -> Real:
     return maximum(a, negate(a), ZERO)
 
 
+def _exceeds(a: Real, bound: int | Fraction) -> bool:
+    """Whether |a| may be above the bound."""
+    _, high = ends(absolute(a))
+    return high > bound
+
+
 def _rising(function: Callable[[Decimal], Decimal], a: Real) -> Interval:
     """The image under an increasing function of `decimal`, which rounds to the nearest."""
     a = enclose(a)
@@ -181,8 +200,11 @@ def log(a: Real) -> Real:
 
 
 def sqrt(a: Real) -> Real:
-    if ends(a)[0] < 0 and sign(a) < 0:  # `sign` raises if that is uncertain
+    low, high = ends(a)
+    if high < 0:
         raise Undefined("a root of a negative number")
+    if low < 0:
+        raise Uncertain("this number may be negative")
     if isinstance(a, Fraction):
         root = Fraction(math.isqrt(a.numerator), math.isqrt(a.denominator))
         if root * root == a:
@@ -191,6 +213,7 @@ def sqrt(a: Real) -> Real:
 
 
 def power(base: Real, exponent: Real) -> Real:
+    """0⁰ is 1, and a negative base needs a whole exponent."""
     if isinstance(exponent, Fraction) and exponent.denominator == 1:
         return _whole_power(base, exponent.numerator)
     if isinstance(exponent, Fraction) and exponent.denominator == 2:
@@ -204,7 +227,7 @@ def power(base: Real, exponent: Real) -> Real:
         return _whole_power(ZERO, sign(exponent))
     if low < 0 or sign(exponent) <= 0:
         raise Uncertain("the base is too close to 0")
-    top = enclose(base).high
+    top = enclose(base).high  # the base runs from 0 to here, and the power rises with it
     return Interval(Decimal(0), enclose(power(Interval(top, top), exponent)).high)
 
 
@@ -222,24 +245,26 @@ def _whole_power(base: Real, n: int) -> Real:
 
 
 def _series_value(total: int, argument: Interval) -> Real:
-    """A sum in units of 1/UNIT, widened to hold on all of `argument`, for a slope of at most 1."""
-    width = Fraction(UP.subtract(argument.high, argument.low))
-    error = SERIES_ERROR + width + Fraction(1, UNIT)
-    total_value = Fraction(total, UNIT)
-    return Interval(enclose(total_value - error).low, enclose(total_value + error).high)
+    """The sum of a series at the argument's lower end, widened to hold on all of the argument.
+
+    No function that is summed here has a slope above 1, so it moves by at most that width.
+    """
+    centre = Fraction(total, UNIT)
+    error = SERIES_ERROR + Fraction(UP.subtract(argument.high, argument.low))
+    return Interval(enclose(centre - error).low, enclose(centre + error).high)
 
 
-def _wave(a: Real, first_power: int) -> Real:
-    """The cosine (0) or the sine (1), by its Taylor series after whole turns are taken off."""
+def _sinusoid(a: Real, first_power: Literal[0, 1]) -> Real:
+    """The cosine 1 − t²/2! + … or the sine t − t³/3! + …, after whole turns are taken off."""
     turn = multiply(TWO, PI)
     turns = Fraction(round(middle(a) / middle(turn)))
     angle = enclose(subtract(a, multiply(turns, turn)))
-    if not -4 <= angle.low <= angle.high <= 4:
+    if _exceeds(angle, LARGEST_ANGLE):
         return Interval(Decimal(-1), Decimal(1))
     t = math.floor(Fraction(angle.low) * UNIT)
     term = t if first_power else UNIT
     total = 0
-    n = first_power
+    n: int = first_power
     while term:
         total += term
         term = -_truncated(term * t * t, (n + 1) * (n + 2) * UNIT**2)
@@ -249,25 +274,26 @@ def _wave(a: Real, first_power: int) -> Real:
 
 def _truncated(numerator: int, denominator: int) -> int:
     """The quotient rounded towards 0, so that the terms of a series do reach 0."""
-    return numerator // denominator if numerator >= 0 else -(-numerator // denominator)
+    size = abs(numerator) // denominator
+    return -size if numerator < 0 else size
 
 
 def sin(a: Real) -> Real:
-    return ZERO if a == ZERO else _wave(a, 1)
+    return ZERO if a == ZERO else _sinusoid(a, first_power=1)
 
 
 def cos(a: Real) -> Real:
-    return ONE if a == ZERO else _wave(a, 0)
+    return ONE if a == ZERO else _sinusoid(a, first_power=0)
 
 
 def arctan(a: Real) -> Real:
-    """The angle is halved three times, to a tangent below 0.2, and then t − t³/3 + … is summed."""
+    """The series t − t³/3 + …, after tan(θ/2) = tan θ / (1 + √(1 + tan² θ)) has made t small."""
     if a == ZERO:
         return ZERO
-    for _ in range(3):
+    for _ in range(HALVINGS):
         a = divide(a, add(ONE, sqrt(add(ONE, _whole_power(a, 2)))))
     tangent = enclose(a)
-    if not -HALF <= tangent.low <= tangent.high <= HALF:
+    if _exceeds(tangent, LARGEST_TANGENT):
         raise Uncertain("the interval is too wide")
     t = math.floor(Fraction(tangent.low) * UNIT)
     odd_power = t
@@ -277,7 +303,7 @@ def arctan(a: Real) -> Real:
         total += _truncated(odd_power, n)
         odd_power = -_truncated(odd_power * t * t, UNIT**2)
         n += 2
-    return multiply(Fraction(8), _series_value(total, tangent))
+    return multiply(TWO**HALVINGS, _series_value(total, tangent))
 
 
 PI = multiply(Fraction(4), arctan(ONE))
@@ -285,6 +311,7 @@ E = exp(ONE)
 
 
 def arcsin(a: Real) -> Real:
+    """From tan(θ/2) = sin θ / (1 + cos θ), which has no pole at ±1."""
     cosine = sqrt(subtract(ONE, _whole_power(a, 2)))
     return multiply(TWO, arctan(divide(a, add(ONE, cosine))))
 
@@ -294,8 +321,9 @@ def arccos(a: Real) -> Real:
 
 
 def tanh(a: Real) -> Real:
-    """From e^(−2|a|), which cannot overflow."""
-    if ends(a)[1] < 0:
+    """2 / (1 + e^(−2a)) − 1. For a negative number that could overflow, so it is mirrored."""
+    _, high = ends(a)
+    if high < 0:
         return negate(tanh(negate(a)))
     return subtract(divide(TWO, add(ONE, exp(multiply(-TWO, a)))), ONE)
 
@@ -308,6 +336,7 @@ def floor(a: Real) -> Real:
 
 
 def _count(a: Real) -> int:
+    """The number as an argument of a factorial or a binomial."""
     n = whole(a)
     if n < 0:
         raise Undefined("a factorial of a negative number")
@@ -347,6 +376,7 @@ OPERATIONS: dict[str, Callable[..., Real]] = {
     "factorial": lambda a: Fraction(math.factorial(_count(a))),
     "binomial": lambda n, k: Fraction(math.comb(_count(n), _count(k))),
 }
+# These are quicker to compute again than to look up.
 CHEAP = frozenset({"add", "sub", "neg", "mul", "div", "abs", "min", "max"})
 
 
@@ -361,10 +391,3 @@ def operate(name: str, *arguments: Real) -> Real:
 @lru_cache(maxsize=4096)  # on a grid of points, the same arguments occur again and again
 def _remembered(name: str, *arguments: Real) -> Real:
     return OPERATIONS[name](*arguments)
-
-
-def total(numbers: list[Real]) -> Real:
-    result: Real = ZERO
-    for term in numbers:
-        result = operate("add", result, term)
-    return result

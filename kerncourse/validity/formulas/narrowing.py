@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from .choices import choices
-from .evaluation import allows
+from .membership import allows
 from .refutation import QUICK_CHOICES, quick_refutation
 from .tree import (
     MATRIX_KINDS,
     Choice,
+    Comparison,
     Condition,
     Constant,
     Coordinate,
@@ -35,29 +36,41 @@ MOST_COMBINED = 4  # parameters that get different conditions. More of them all 
 
 @dataclass(frozen=True)
 class Restriction:
-    """What is asked of one parameter, and how much that gives away."""
+    """What is asked of one parameter. The more values it gives away, the higher is its `cost`."""
 
     cost: int
-    bounds: tuple[tuple[str, int], ...] = ()
+    above: int | None = None
+    at_least: int | None = None
+    below: int | None = None
+    at_most: int | None = None
     kind: Kind | None = None
 
+    def relations(self, subject: Node) -> list[Relation]:
+        bounds: dict[Comparison, int | None] = {
+            ">": self.above,
+            ">=": self.at_least,
+            "<": self.below,
+            "<=": self.at_most,
+        }
+        return [Relation(sign, subject, number(b)) for sign, b in bounds.items() if b is not None]
 
-NONE = Restriction(0)
+
+NONE = Restriction(cost=0)
+NONNEGATIVE = Restriction(cost=2, at_least=0)
+NONPOSITIVE = Restriction(cost=3, at_most=0)
+POSITIVE = Restriction(cost=3, above=0)
+ON_MATRICES = [NONE, Restriction(cost=2, kind="psd"), Restriction(cost=3, kind="pd")]
+ON_VECTORS = [NONE, NONNEGATIVE, NONPOSITIVE, POSITIVE]  # these hold for each entry
 ON_NUMBERS = [
-    NONE,
-    Restriction(2, ((">=", 0),)),
-    Restriction(3, (("<=", 0),)),
-    Restriction(3, ((">", 0),)),
-    Restriction(4, ((">=", 1),)),
-    Restriction(4, ((">=", -1), ("<=", 1))),
-    Restriction(5, ((">", 0), ("<=", 2))),
-    Restriction(5, ((">=", 0), ("<=", 1))),
-    Restriction(6, ((">", 0), ("<=", 1))),
-    Restriction(6, ((">", 0), ("<", 1))),
-    Restriction(7, ((">=", 1),), "integer"),
+    *ON_VECTORS,
+    Restriction(cost=4, at_least=1),
+    Restriction(cost=4, at_least=-1, at_most=1),  # a correlation
+    Restriction(cost=5, above=0, at_most=2),  # the exponent of a distance
+    Restriction(cost=5, at_least=0, at_most=1),  # the weight in a mixture
+    Restriction(cost=6, above=0, at_most=1),
+    Restriction(cost=6, above=0, below=1),
+    Restriction(cost=7, at_least=1, kind="integer"),  # a degree
 ]
-ON_VECTORS = ON_NUMBERS[:4]
-ON_MATRICES = [NONE, Restriction(2, kind="psd"), Restriction(3, kind="pd")]
 
 
 def narrower_problems(problem: Problem, failing: list[Choice]) -> Iterator[Problem]:
@@ -79,18 +92,18 @@ def narrower_problems(problem: Problem, failing: list[Choice]) -> Iterator[Probl
             return
 
 
-def _restrictions(kind: str) -> Sequence[Restriction]:
+def _restrictions(kind: Kind) -> Sequence[Restriction]:
     if kind in MATRIX_KINDS:
         return ON_MATRICES
     return ON_VECTORS if kind == "vector" else ON_NUMBERS
 
 
 def _combinations(problem: Problem) -> list[tuple[Restriction, ...]]:
+    """One restriction for each parameter, the cheapest combinations first."""
     options = [_restrictions(kind) for _, kind in problem.parameters]
     if len(options) > MOST_COMBINED:
-        return [tuple(each[rank] for each in options) for rank in (1, 2)]
-    by_cost = sorted(itertools.product(*options), key=lambda row: sum(r.cost for r in row))
-    return by_cost[1:]
+        return list(zip(*options, strict=False))  # the mildest for all, then the next for all
+    return sorted(itertools.product(*options), key=lambda row: sum(r.cost for r in row))
 
 
 def _restricted(problem: Problem, restrictions: tuple[Restriction, ...]) -> Problem:
@@ -98,18 +111,13 @@ def _restricted(problem: Problem, restrictions: tuple[Restriction, ...]) -> Prob
     conditions = list(problem.conditions)
     for (name, kind), restriction in zip(problem.parameters, restrictions, strict=True):
         parameters.append((name, restriction.kind or kind))
-        for relation, bound in restriction.bounds:
-            if kind == "vector":
-                entry = Coordinate(Parameter(name), Index("i"))
-                conditions.append(Every("i", _relation(relation, entry, bound)))
-            else:
-                conditions.append(_relation(relation, Parameter(name), bound))
+        if kind == "vector":
+            entry = Coordinate(Parameter(name), Index("i"))
+            conditions += [Every("i", relation) for relation in restriction.relations(entry)]
+        else:
+            conditions += restriction.relations(Parameter(name))
     unique = tuple(dict.fromkeys(conditions))
     return replace(problem, parameters=tuple(parameters), conditions=unique)
-
-
-def _relation(name: str, left: Node, bound: int) -> Relation:
-    return Relation(name, left, number(bound))  # type: ignore[arg-type]
 
 
 def _is_worthwhile(problem: Problem) -> bool:
@@ -125,7 +133,8 @@ def with_implied_conditions(problem: Problem) -> Problem:
     for condition in dict.fromkeys(_implied(problem.tree)):
         narrower = replace(problem, conditions=(*problem.conditions, condition))
         some = itertools.islice(choices(problem), QUICK_CHOICES)
-        if not all(allows(narrower, choice) for choice in some) and _is_worthwhile(narrower):
+        is_new = not all(allows(narrower, choice) for choice in some)
+        if is_new and _is_worthwhile(narrower):
             problem = narrower
     return problem
 
@@ -136,11 +145,14 @@ def _implied(tree: Tree) -> Iterator[Condition]:
         return
     for child in children(tree):
         yield from _implied(child)
-    last = tree.arguments[-1]
-    if tree.name == "div":
-        yield from (_relation("!=", factor, 0) for factor in _factors(last) if _is_fixed(factor))
-    elif tree.name in ("sqrt", "log") and _is_fixed(last):
-        yield _relation(">=" if tree.name == "sqrt" else ">", last, 0)
+    match tree:
+        case Operation("div", (_, denominator)):
+            for factor in filter(_is_fixed, _factors(denominator)):
+                yield Relation("!=", factor, number(0))
+        case Operation("sqrt", (radicand,)) if _is_fixed(radicand):
+            yield Relation(">=", radicand, number(0))
+        case Operation("log", (argument,)) if _is_fixed(argument):
+            yield Relation(">", argument, number(0))
 
 
 def _factors(node: Node) -> Iterator[Node]:

@@ -134,11 +134,14 @@ class Cases:
     otherwise: "Node"
 
 
+Comparison = Literal["=", "!=", "<", "<=", ">", ">="]
+
+
 @dataclass(frozen=True)
 class Relation:
     """A comparison of two numbers. = and != also compare two vectors or two sets."""
 
-    name: Literal["=", "!=", "<", "<=", ">", ">="]
+    name: Comparison
     left: "Node"
     right: "Node"
 
@@ -178,6 +181,8 @@ T = TypeVar("T", bound=Tree)
 
 X = Point(0)
 Y = Point(1)
+
+SET_OPERATIONS = ("intersection", "union", "difference", "symmetric_difference")
 
 # The last four are square matrices of the domain's dimension. "psd" and "pd" are symmetric too.
 Kind = Literal["real", "integer", "vector", "matrix", "symmetric", "psd", "pd"]
@@ -223,11 +228,16 @@ class Problem:
     point_names: tuple[str, str] = ("x", "y")
     dimension_name: str = "d"
 
+    def parts(self) -> Iterator[Tree]:
+        """All that the formula and the conditions contain."""
+        for tree in (self.tree, *self.conditions, *self.point_conditions):
+            yield from walk(tree)
+
     def unnamed_kernels(self) -> list[str]:
-        return sorted({part.name for part in walk(self.tree) if isinstance(part, AnyKernel)})
+        return sorted({part.name for part in self.parts() if isinstance(part, AnyKernel)})
 
     def unnamed_functions(self) -> list[str]:
-        return sorted({part.name for part in walk(self.tree) if isinstance(part, AnyFunction)})
+        return sorted({part.name for part in self.parts() if isinstance(part, AnyFunction)})
 
 
 @dataclass(frozen=True)

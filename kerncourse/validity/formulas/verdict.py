@@ -2,20 +2,20 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
 from ..display import Html, Line, Plain
+from ..domains import Point
 from ..search.defects import Witness
 from ..search.elimination import exactly
 from ..verdict import Verdict
 from .printing import as_tex, as_text, conditions_text, domain_text
 from .tree import Choice, Element, Problem
 
-FLOAT_RANGE = 1e300
+FLOAT_RANGE = 1e300  # a larger number stays a fraction
 EXACT_IN_FLOATS = 2**53  # a float holds every whole number below this
-KEPT_BY_FLOATS = Fraction(99, 100)  # of the defect, for `matrix` to be given in floats
+LOST_BY_FLOATS = Fraction(1, 100)  # of the defect at most, for `matrix` to be given in floats
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -58,11 +58,12 @@ class FormulaVerdict(Verdict):
         return [*paragraphs, *proof, *self._notes(style)]
 
 
-def shown_point(point: Element, problem: Problem) -> Any:
+def shown_point(point: Element, problem: Problem) -> Point:
     """The point as a Python function would get it."""
     if isinstance(point, frozenset):
         return point
-    coordinates = [_shown_number(c, problem.region.kind == "integers") for c in point]
+    is_whole = problem.region.kind == "integers"
+    coordinates = [int(c) if is_whole else _float_if_exact(c) for c in point]
     if len(coordinates) == 1:
         return coordinates[0]
     has_fractions = any(isinstance(c, Fraction) for c in coordinates)
@@ -70,10 +71,8 @@ def shown_point(point: Element, problem: Problem) -> Any:
     return np.array(coordinates, dtype=None if is_plain else object)
 
 
-def _shown_number(exact: Fraction, whole: bool) -> int | float | Fraction:
+def _float_if_exact(exact: Fraction) -> float | Fraction:
     """A float only if it prints as this very number."""
-    if whole:
-        return int(exact)
     if abs(exact) < FLOAT_RANGE and Fraction(str(float(exact))) == exact:
         return float(exact)
     return exact
@@ -84,8 +83,14 @@ def shown_matrix(witness: Witness) -> np.ndarray:
     K = witness.values
     if np.abs(K).max() > FLOAT_RANGE:
         return K
-    a = np.array(witness.weights or [0, 0], dtype=object)
-    W = np.outer(a, a) if witness.weights else np.array([[0, 1], [-1, 0]], dtype=object)
     rounded = K.astype(float)
-    kept = (W * exactly(rounded)).sum() / (W * K).sum()
-    return rounded if KEPT_BY_FLOATS < kept < 1 / KEPT_BY_FLOATS else K
+    kept = _defect(exactly(rounded), witness.weights) / _defect(K, witness.weights)
+    return rounded if abs(kept - 1) < LOST_BY_FLOATS else K
+
+
+def _defect(K: np.ndarray, weights: list[int] | None) -> Fraction:
+    """aᵀKa; or without weights, k(x, y) − k(y, x)."""
+    if weights is None:
+        return Fraction(K[0, 1] - K[1, 0])
+    a = np.array(weights, dtype=object)
+    return Fraction(a @ K @ a)

@@ -10,12 +10,12 @@ import sys
 import time
 from collections.abc import Callable
 from types import FrameType
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from sympy.polys.densebasic import dup_from_dict
 
 CALLS_PER_SECOND = 1_500_000  # about what SymPy makes on a laptop while they are being counted
-CALLS_BETWEEN_LOOKS = 1000
+CALLS_BETWEEN_LOOKS = 1000  # at the limits, since reading the clock costs more than a call
 PATIENCE = 4  # few calls can be slow, as on huge integers: so processor time has a limit as well
 
 # SymPy takes exp(1e12 t) for a polynomial of degree 1e12 in exp(t), and lists its coefficients in
@@ -23,6 +23,7 @@ PATIENCE = 4  # few calls can be slow, as on huge integers: so processor time ha
 LISTING_COEFFICIENTS = dup_from_dict.__code__
 
 Result = TypeVar("Result")
+Tracer = Callable[[FrameType, str, object], "Tracer | None"]  # as `sys.settrace` takes it
 
 
 class OutOfWork(BaseException):
@@ -37,7 +38,8 @@ def within(seconds: float, task: Callable[[], Result]) -> Result:
     next_look = 0
     deadline = time.process_time() + PATIENCE * seconds
 
-    def count(frame: FrameType, event: str, argument: object) -> Any:
+    def count(frame: FrameType, event: str, argument: object) -> Tracer | None:
+        """Python calls this at each call. If it returns itself, then at each line of that too."""
         nonlocal calls, next_look
         calls += 1
         # Python ignores an exception in a generator that is being closed.

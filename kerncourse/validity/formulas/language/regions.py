@@ -9,7 +9,7 @@ from numbers import Rational, Real
 import numpy as np
 
 from ...domains import Domain, Integers, Listed, Reals, Sets, Strings
-from ..evaluation import between, contains
+from ..membership import between, contains
 from ..tree import (
     Choice,
     Condition,

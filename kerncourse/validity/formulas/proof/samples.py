@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from .. import tree
-from ..evaluation import allows, between, contains
+from ..membership import allows, between, contains
 from ..tree import Choice, Element, Kind, Matrix, Node, Problem, Vector, X, Y, number, operation
 
 TRIALS = 400  # random draws, of which the conditions may reject most
