@@ -104,20 +104,23 @@ class KernelModel(BaseEstimator):
         return points, weights
 
     def _read_new(self, X: Data) -> Points:
+        """The points at which a fitted model is to be evaluated."""
         check_is_fitted(self, "kernel_")
         if isinstance(self.kernel_, Precomputed):
             return self._read_matrix(X, self.n_features_in_)
         return self._read(self.kernel_, X, reset=False)
 
     def _read_matrix(self, X: Data, columns: int | None) -> Array:
+        """A precomputed matrix: square in a fit, and later with so many columns."""
         try:
             K = as_vectors(X, "X")
         except TypeError as error:
             raise TypeError(f'kernel="precomputed" needs a matrix of numbers. {error}') from None
-        if K.shape[1] != (columns or len(K)):
+        expected = columns or len(K)
+        if K.shape[1] != expected:
             raise ValueError(
                 f"X has {K.shape[1]} features, but {type(self).__name__} is expecting "
-                f'{columns or len(K)} features as input. With kernel="precomputed", pass the '
+                f'{expected} features as input. With kernel="precomputed", pass the '
                 "square k.gram(train) to fit, and k.gram(new, train) to predict. "
                 "Reshape your data to one row if it is one point."
             )
@@ -125,6 +128,7 @@ class KernelModel(BaseEstimator):
         return K
 
     def _read(self, kernel: Kernel, X: Data, reset: bool) -> Points:
+        """X as the kernel's points. `reset` is scikit-learn's word for being in a fit."""
         is_table = column_labels(X) is not None
         given = X if is_table else as_points(X, "X")
         if not is_table and given.ndim == 1 and all(isinstance(x, Real) for x in given):
@@ -152,7 +156,8 @@ class KernelModel(BaseEstimator):
 
     def _default_kernel(self, X: Points, weights: Array) -> Kernel:
         """A Gaussian with 2σ² the summed variance of the inputs, so it suits any unit."""
-        return Gaussian(float(np.hypot.reduce(spreads(X, weights)) / np.sqrt(2)) or 1.0)
+        sigma = float(np.hypot.reduce(spreads(X, weights)) / np.sqrt(2))
+        return Gaussian(sigma or 1.0)  # if all points are equal, any width will do
 
     def _expansion(self, X: Data) -> Array:
         """Σ βᵢ k(xᵢ, x) over the support vectors, with a column for each row of `dual_coef_`."""
@@ -180,6 +185,6 @@ def _read_weights(sample_weight: Data | None, n: int) -> Array:
 def spreads(X: Array, weights: Array | None = None) -> Array:
     """The standard deviation of each column: exactly 0 for a constant one."""
     unit = np.ptp(X, axis=0)  # dividing by it first keeps the squares within range
-    Z = (X - X[0]) / np.where(unit > 0, unit, 1)
+    Z = (X - X[0]) / np.where(unit > 0, unit, 1)  # a constant column becomes exactly 0
     mean = np.average(Z, axis=0, weights=weights)
     return unit * np.sqrt(np.average((Z - mean) ** 2, axis=0, weights=weights))

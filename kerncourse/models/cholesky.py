@@ -67,7 +67,7 @@ def factorise(kernel: Kernel, X: Points, s: float | Array) -> Factor:
         C = kernel.gram(X)
         diagonal = C.diagonal().copy()
         size = mean_variance(kernel, diagonal)
-        if not diagonal.any():
+        if not diagonal.any():  # as for distances, which a large s would let through
             refuse_distances(C)
         if _asymmetry(C) > ASYMMETRY * size * len(C):
             break
@@ -83,7 +83,7 @@ def factorise(kernel: Kernel, X: Points, s: float | Array) -> Factor:
 
 def _asymmetry(C: Array) -> float:
     """LAPACK reads one triangle only. A product from either side exposes an unequal other one."""
-    probe = np.cos(np.arange(len(C)))
+    probe = np.cos(np.arange(len(C)))  # any vector without a pattern would do
     return np.abs(blas.dgemv(1, C.T, probe) - blas.dgemv(1, C.T, probe, trans=1)).max()
 
 
@@ -94,14 +94,15 @@ def check_solution(factor: Factor, alpha: Array, y: Array, s: float | Array, nam
     fitted values are off by no more than that. `name` is what the user calls s.
     """
     missed = factor.jitter * np.abs(alpha).max()
-    if not np.any(s) and missed > INTERPOLATED * np.abs(y).max():
+    size = np.abs(y).max()
+    if not np.any(s) and missed > INTERPOLATED * size:
         raise ValueError(
             f"With {name}=0 the fit must pass through every point, and it cannot: y differs "
             f"between points that the kernel cannot tell apart. Set {name} above 0, and scale the "
             "inputs if their sizes are very unequal."
         )
-    size = np.abs(y).max()
-    spread = spreads(y) if np.ptp(y) > SAME * size else size
+    is_constant = np.ptp(y) <= SAME * size
+    spread = size if is_constant else spreads(y)
     if missed + rounding_error(factor.diagonal, alpha) > TOLERATED * spread:
         refuse_rounding(factor.diagonal.max(), f"raise {name}")
     if factor.jitter:

@@ -55,13 +55,15 @@ def squared_distances(K: Array) -> Array:
 def is_indefinite(K: Array) -> bool:
     """Whether a Gram matrix has a negative eigenvalue beyond rounding. Asymmetry is an error."""
     lengths = np.sqrt(np.abs(K.diagonal()))
+    # A point of length 0 has no scale of its own, and borrows the largest that there is.
     lengths[lengths == 0] = lengths.max() or np.sqrt(np.abs(K).max()) or 1.0
-    K = K / lengths / lengths[:, None]
+    K = K / lengths / lengths[:, None]  # now the diagonal is 1, in any units
     if np.abs(K - K.T).max() > ROUNDING:
         raise ValueError(
             "The kernel is not symmetric on X: k(x, y) and k(y, x) differ. "
             "Use their mean, and test it with kc.check."
         )
+    # Errors of ROUNDING in the entries move an eigenvalue by at most n times that.
     _, cholesky_failed = lapack.dpotrf(K + ROUNDING * len(K) * np.eye(len(K)))
     return bool(cholesky_failed)
 
@@ -72,7 +74,9 @@ def refuse_distances(K: Array) -> None:
     K = K[np.ix_(sample, sample)]
     noise = ROUNDING * np.abs(K).max()
     highest_on_diagonal = K.diagonal().max()
-    if K.min() + noise >= highest_on_diagonal and K.max() > highest_on_diagonal + noise:
+    none_below = K.min() + noise >= highest_on_diagonal
+    some_above = K.max() > highest_on_diagonal + noise
+    if none_below and some_above:
         raise ValueError(
             "The kernel's values look like distances: each is smallest between a point and itself. "
             "A kernel is a similarity. Turn distances D into one, such as exp(-D**2 / (2 * "
@@ -136,16 +140,21 @@ def hides_an_input(kernel: Kernel, X: Points, share: float) -> bool:
         vectors = as_vectors(X, "X")
     except (TypeError, ValueError):
         return False  # strings or graphs
-    varying = np.ptp(vectors, axis=0) > 0
-    if not varying.any():
-        return False
-    centred = (vectors - vectors.mean(axis=0))[:, varying]
-    standardised = centred / np.abs(centred).max(axis=0)
-    directions = np.linalg.matrix_rank(standardised, tol=DEPENDENT * np.sqrt(len(X)))
-    deviations = np.linalg.svd(centred, compute_uv=False)[:directions] / np.sqrt(len(X))
+    deviations = _principal_deviations(vectors)
     typical_length = np.hypot.reduce(vectors.ravel()) / np.sqrt(len(X))
     hidden = deviations < np.sqrt(share) * typical_length
     return bool((deviations[hidden] > np.sqrt(NEGLIGIBLE)).any())
+
+
+def _principal_deviations(X: Array) -> Array:
+    """The standard deviation along each principal axis, but for those of dependent columns."""
+    varying = np.ptp(X, axis=0) > 0
+    if not varying.any():
+        return np.empty(0)
+    centred = (X - X.mean(axis=0))[:, varying]
+    standardised = centred / np.abs(centred).max(axis=0)
+    rank = np.linalg.matrix_rank(standardised, tol=DEPENDENT * np.sqrt(len(X)))
+    return np.linalg.svd(centred, compute_uv=False)[:rank] / np.sqrt(len(X))
 
 
 def _is_stationary(k: Kernel) -> bool:

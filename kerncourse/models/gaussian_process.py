@@ -16,10 +16,10 @@ from .base import KernelModel, Seed
 from .cholesky import Indefinite, check_solution, factorise, read_targets
 from .diagnostics import SCALE, hides_an_input, refuse_lost_inputs, warn
 from .likelihood import log_density
-from .scales import lengths, with_amplitudes
-from .search import LikelihoodSearch, Optimum, report, require_room, variances
+from .loss import Loss, require_room
+from .scales import lengths, passes_points_on, variances, with_amplitudes
+from .search import NOISE_SHARE, LikelihoodSearch, Optimum, most_likely, report
 
-NOISE_SHARE = 0.1  # of the variance of y: the noise when nothing is known about it
 NEGATIVE = 1e-5  # a variance below minus this share of the prior's is more than rounding
 ONLY_NOISE = 0.9  # a fit with this share of the variance of y as its noise has found nothing
 UNSEEN = 1e-7  # an input with a smaller share of xᵀx leaves the search no slope to follow
@@ -67,18 +67,18 @@ class GaussianProcess(RegressorMixin, KernelModel):
             known = _read_known_noise(known_noise, len(X))
             mean = float(y[0] + np.mean(y - y[0])) if self.center_y else 0.0  # exact for constant y
             y -= mean
-            signal, scatter = variances(y)
-            kernel = signal * self.kernel_ if self.kernel is None else self.kernel_
+            variance = variances(y)
+            kernel = variance.about_zero * self.kernel_ if self.kernel is None else self.kernel_
             if self.noise is not None:
                 noise = non_negative(self.noise, "noise")
             elif known_noise is not None and not self.optimize:
                 noise = 0.0
             else:
-                noise = NOISE_SHARE * scatter
+                noise = NOISE_SHARE * variance.about_mean
 
             optima = self._search(kernel, noise, X, y, known) if self.optimize else []
             if optima:
-                best = max(optima, key=lambda optimum: optimum.log_marginal_likelihood)
+                best = most_likely(optima)
                 kernel = best.kernel
                 noise = best.noise
             factor = factorise(kernel, X, noise + known)
@@ -121,11 +121,13 @@ class GaussianProcess(RegressorMixin, KernelModel):
             if return_cov:
                 blocks_of_V.append(V)
         mean += self.prior_mean_
-        variance = _without_rounding(variance, prior, self.kernel_) + noisy * self.noise_
+        variance = _without_rounding(variance, prior, self.kernel_)
+        if noisy:
+            variance += self.noise_
         if covariance is None:
             return mean, np.sqrt(variance)
         V = np.hstack(blocks_of_V)
-        covariance -= V.T @ V
+        covariance -= V.T @ V  # k(x, x′) − k(x)ᵀC⁻¹k(x′)
         np.fill_diagonal(covariance, variance)
         return mean, covariance
 
@@ -168,26 +170,29 @@ class GaussianProcess(RegressorMixin, KernelModel):
         return ARD(lengths(X))
 
     def _inputs(self) -> list[str]:
+        """The names of the columns. Strings and graphs have none."""
         numbered = [f"x{i}" for i in range(getattr(self, "n_features_in_", 0))]
         return list(getattr(self, "feature_names_in_", numbered))
 
     def _search(
-        self, given: Kernel, s: float, X: Points, y: Array, known: Array | float
+        self, given: Kernel, noise: float, X: Points, y: Array, known: Array | float
     ) -> list[Optimum]:
+        """What the search for hyperparameters finds from each of its starts."""
         require_room(given, len(X))
         refuse_lost_inputs(given, X, RESOLVED_TERMS)
         restarts = whole(self.restarts, "restarts", least=0)
         rng = check_random_state(0 if self.random_state is None else self.random_state)
-        kernel = with_amplitudes(given, X, variances(y)[0])
+        variance = variances(y)
+        kernel = with_amplitudes(given, X, variance.about_zero)
         if len(kernel.parameters) > len(given.parameters):
             warn(
                 f"The variance of {given!r} is far from that of y, so the amplitudes in "
                 f"{kernel!r} are fitted too. Write that kernel to avoid this warning."
             )
-        search = LikelihoodSearch(kernel, s, X, y, self._inputs(), known, self.verbose)
+        search = LikelihoodSearch(Loss(kernel, noise, X, y, known, self.verbose), self._inputs())
         optima = search.run(self.kernel is not None, restarts, rng)
-        best = max(optima, key=lambda optimum: optimum.log_marginal_likelihood)
-        if best.noise > ONLY_NOISE * variances(y)[1] and hides_an_input(given, X, UNSEEN):
+        only_noise = most_likely(optima).noise > ONLY_NOISE * variance.about_mean
+        if only_noise and hides_an_input(given, X, UNSEEN):
             raise ValueError(
                 "The search finds only noise in y, but the inputs differ so much in size that it "
                 f"cannot see the smaller ones. {SCALE}."
@@ -196,8 +201,10 @@ class GaussianProcess(RegressorMixin, KernelModel):
 
 
 def _read_known_noise(values: Data | None, n: int) -> Array | float:
-    if values is None or np.isscalar(values):
-        return non_negative(0 if values is None else values, "known_noise")
+    if values is None:
+        return 0.0
+    if np.isscalar(values):
+        return non_negative(values, "known_noise")
     known = as_vectors(values, "known_noise")
     if known.shape != (n, 1):
         raise ValueError(f"known_noise has {known.size} values: give one for each of {n} points.")
@@ -218,5 +225,8 @@ def _without_rounding(variances: Array, prior: Array, kernel: Kernel) -> Array:
 def _per_input(k: Kernel) -> list[tuple[float, ...]]:
     """The lists of a length for each input, in the parts of k that see the inputs themselves."""
     own = [getattr(k, name) for name, scale in k.natural_scales.items() if scale == "length"]
-    parts = k.children.values() if type(k)._seen is Kernel._seen else []
-    return [v for v in own if np.ndim(v)] + [v for part in parts for v in _per_input(part)]
+    found = [value for value in own if np.ndim(value)]
+    if passes_points_on(k):
+        for part in k.children.values():
+            found += _per_input(part)
+    return found

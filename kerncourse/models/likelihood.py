@@ -34,7 +34,9 @@ def log_marginal_likelihood(
     alpha = factor.solve(y)
     check_solution(factor, alpha, y, noise, "noise")
     value = log_density(factor, alpha, y)
-    return (value, log_density_gradient(factor, alpha, y, kernel, noise, X)) if gradient else value
+    if gradient:
+        return value, log_density_gradient(factor, alpha, y, kernel, noise, X)
+    return value
 
 
 def log_density(factor: Factor, alpha: Array, y: Array) -> float:
@@ -43,7 +45,8 @@ def log_density(factor: Factor, alpha: Array, y: Array) -> float:
         misfit = y @ alpha
     if not np.isfinite(misfit):
         raise OverflowError("yᵀC⁻¹y overflows: scale y, or raise the noise.")
-    return float(-misfit / 2 - np.log(factor.L.diagonal()).sum() - len(y) / 2 * np.log(2 * np.pi))
+    half_log_determinant = np.log(factor.L.diagonal()).sum()
+    return float(-misfit / 2 - half_log_determinant - len(y) / 2 * np.log(2 * np.pi))
 
 
 def log_density_gradient(
@@ -55,16 +58,20 @@ def log_density_gradient(
     X: Points,
     known: Array | float = 0.0,
 ) -> Array:
-    """½ Σᵢⱼ (ααᵀ − C⁻¹)ᵢⱼ ∂Cᵢⱼ/∂θ for each θ. This overwrites the factor."""
+    """½ Σᵢⱼ (ααᵀ − C⁻¹)ᵢⱼ ∂Cᵢⱼ/∂θ for each θ. This overwrites the factor.
+
+    θ runs through the kernel's `log_parameters` and then log noise. C also holds `known` noise.
+    """
     # LAPACK fills one triangle of C⁻¹. Every ∂C/∂θ is symmetric, so the sum over that triangle,
     # with the diagonal halved, is half the sum over the whole matrix.
     W = lapack.dpotri(factor.L, lower=True, overwrite_c=True)[0]
     W = blas.dsyr(-1.0, alpha, a=W, lower=True, overwrite_a=True).T  # C⁻¹ − ααᵀ, in place
     np.fill_diagonal(W, W.diagonal() / 2)
-    per_noise = -np.trace(W)
+    noise_slope = noise * -np.trace(W)  # since ∂C/∂log noise = noise · I
     if isinstance(kernel, Scaled) and kernel._free():
-        # Scaling all of C has the slope ½ (yᵀα − n), which spares us a Gram matrix.
+        # Scaling all of C has the slope ½ (yᵀα − n), which spares us a Gram matrix. The amplitude
+        # scales all but what was added to the diagonal.
         added = noise + known + factor.jitter
-        amplitude = (y @ alpha - len(y)) / 2 + np.sum(added * W.diagonal())
-        return np.r_[amplitude, -kernel.amplitude * kernel.k.gradient(X, W), noise * per_noise]
-    return np.r_[-kernel.gradient(X, W), noise * per_noise]
+        amplitude_slope = (y @ alpha - len(y)) / 2 + np.sum(added * W.diagonal())
+        return np.r_[amplitude_slope, -kernel.amplitude * kernel.k.gradient(X, W), noise_slope]
+    return np.r_[-kernel.gradient(X, W), noise_slope]

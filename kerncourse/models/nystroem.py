@@ -69,4 +69,5 @@ def _inverse_root(W: Array) -> tuple[Array, int]:
         )
     # A landmark that adds no new direction, such as a duplicate, gives an eigenvalue of about 0.
     keep = values > len(W) * EPSILON * size
-    return vectors[:, keep] / np.sqrt(values[keep]) @ vectors[:, keep].T, int(keep.sum())
+    U = vectors[:, keep]
+    return U / np.sqrt(values[keep]) @ U.T, int(keep.sum())

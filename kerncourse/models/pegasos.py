@@ -54,31 +54,37 @@ class Pegasos(KernelClassifier):
             X, classes, _ = self._read_labelled(X, y, None)
             lam = positive(self.lam, "lam")
             steps = whole(self.steps, "steps")
-            random = check_random_state(self.random_state)
-            targets = np.array([1]) if len(self.classes_) == 2 else np.arange(len(self.classes_))
-            Y = np.where(classes == targets[:, None], 1.0, -1.0)
-            alpha = np.zeros(Y.shape, dtype=int)
 
-            most = min(BATCH_POINTS, most_points())
-            batch = BATCH_STEPS if len(X) <= most else most
-            for done in range(0, steps, batch):
-                draws = random.randint(len(X), size=min(batch, steps - done))
-                seen, order = np.unique(draws, return_inverse=True)
-                support = np.flatnonzero(alpha.any(axis=0))
-                sums = self._kernel_sum(X[seen], X[support], (alpha * Y)[:, support].T)
-                K = self.kernel_.gram(X[seen])
-                for row, y in enumerate(Y):
-                    alpha[row, seen] += descend(K, y[seen], lam, order, done, sums[:, row].copy())
+            # A row of labels ±1 for each machine. Of two classes, only the second needs one.
+            positives = np.array([1]) if len(self.classes_) == 2 else np.arange(len(self.classes_))
+            Y = np.where(classes == positives[:, None], 1.0, -1.0)
+            alpha = self._count_violations(X, Y, lam, steps)
 
             self.alpha_ = alpha
             self.support_ = np.flatnonzero(alpha.any(axis=0))
             self.support_vectors_ = X[self.support_]
             self.dual_coef_ = (alpha * Y)[:, self.support_] / (lam * steps)
 
-            sample = heaviest(alpha.sum(axis=0))[:most]
+            sample = heaviest(alpha.sum(axis=0))[: most_points()]
             check_kernel(self.kernel_.gram(X[sample]), np.arange(len(sample)))
             self._check_loss(X, Y)
         return self
+
+    def _count_violations(self, X: Points, Y: Array, lam: float, steps: int) -> Indices:
+        """Run `descend` in batches, each of which needs the Gram matrix of its own draws only."""
+        random = check_random_state(self.random_state)
+        alpha = np.zeros(Y.shape, dtype=np.intp)
+        capacity = min(BATCH_POINTS, most_points())
+        batch = BATCH_STEPS if len(X) <= capacity else capacity
+        for done in range(0, steps, batch):
+            draws = random.randint(len(X), size=min(batch, steps - done))
+            seen, order = np.unique(draws, return_inverse=True)
+            support = np.flatnonzero(alpha.any(axis=0))
+            sums = self._kernel_sum(X[seen], X[support], (alpha * Y)[:, support].T)
+            K = self.kernel_.gram(X[seen])
+            for row, y in enumerate(Y):
+                alpha[row, seen] += descend(K, y[seen], lam, order, done, sums[:, row].copy())
+        return alpha
 
     def _check_loss(self, X: Points, Y: Array) -> None:
         """Refuse a machine that is still much worse than f = 0 when the steps run out."""
@@ -87,7 +93,8 @@ class Pegasos(KernelClassifier):
             f = self._kernel_sum(X[sample], self.support_vectors_, self.dual_coef_.T)
         except KernelOverflow:
             raise KernelOverflow(f"Pegasos overflows with lam={self.lam:g}. {CURE}") from None
-        loss = np.maximum(0, 1 - Y[:, sample] * f.T).mean(axis=1).max()
+        hinge = np.maximum(0, 1 - Y[:, sample] * f.T)
+        loss = hinge.mean(axis=1).max()  # of the worst machine
         if loss > LOST:
             raise ValueError(
                 f"Pegasos stopped after {self.steps:,} steps, far from the optimum: its mean hinge "

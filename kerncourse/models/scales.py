@@ -3,7 +3,8 @@
 Each kernel names them in `natural_scales`, which docs/package.md explains.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,13 +14,7 @@ from ..kernels.inputs import Array, Points
 from .base import spreads
 from .cholesky import mean_variance
 
-# The rows of the table that `scales` returns. It has a column for each of `log_parameters`.
-LOGS = 0  # typical values, at which the kernel's variance is about 1 if it has an amplitude
-AMPLITUDES = 1  # adding t times this row to the logs multiplies the kernel by eᵗ
-LENGTHS = 2  # adding t times this row multiplies every length scale by eᵗ
-IDLE = 3  # 1 for the length scale of a constant column, on which the data have no say
-ROWS = (LOGS, AMPLITUDES, LENGTHS, IDLE)
-
+SQUARABLE = 1e200  # a variance above this, or below its inverse, would overflow during a search
 SWITCHED_OFF = 1e10  # a length scale of this many times an input's size makes the kernel ignore it
 TREND_TERMS = 4  # of the cubic that is removed before a period is sought
 FEWEST_FOR_PERIOD = 8  # distinct inputs; with fewer, the cubic leaves too little
@@ -27,77 +22,130 @@ CYCLE_STEP = 0.2  # cycles over the whole span; five steps resolve a peak of the
 MISMATCH = 10  # a term whose variance misses that of y by a larger factor needs an amplitude
 
 
-def scales(k: Kernel, X: Points, y: Array) -> Array:
-    """The table described above, built from the leaves of the expression upwards."""
+@dataclass
+class Scales:
+    """Four vectors, each with an entry for every one of a kernel's `log_parameters`."""
+
+    logs: Array  # typical values, at which the kernel's variance is 1 if it has an amplitude
+    amplitudes: Array  # adding t times this to the logs multiplies the kernel by eᵗ
+    lengths: Array  # adding t times this multiplies every length scale by eᵗ
+    idle: Array  # 1 for the length scale of a constant column, on which the data have no say
+
+
+def scales(k: Kernel, X: Points, y: Array) -> Scales:
+    """The scales of an expression, built from its leaves upwards."""
     X = k.read(X)
     if not k._size:
-        return np.empty((len(ROWS), 0))
-    own = [_argument(k, name, X, y) for name in k._free()]
-    seen = k._seen(X, y)
+        return _joined([])
+    own = _joined([_of_argument(k, name, X, y) for name in k._free()])
     children = list(k.children.values())
-    tables = [scales(child, *data) for child, data in zip(children, seen, strict=True)]
+    seen = k._seen(X, y)
+    parts = [scales(child, *data) for child, data in zip(children, seen, strict=True)]
     if k.additive:
-        _stagger_lengths(children, tables)
-    else:
-        has_amplitude = any(table[AMPLITUDES].any() for table in own)
-        for child, table, (points, _) in zip(children, tables, seen, strict=True):
-            if own and has_amplitude:
-                # In a * (b * k₁ + k₂), a sets the size and b only keeps up with k₂.
-                table[LOGS] += table[AMPLITUDES] * log_variance(child, table[LOGS], points)
-            # One amplitude is enough to set the size of a product.
-            table[AMPLITUDES] *= 1 / k.homogeneity if k.homogeneity and not has_amplitude else 0
-            has_amplitude |= bool(table[AMPLITUDES].any())
-    table = np.hstack(own + tables)
-    if not k.additive and table[AMPLITUDES].any():
-        table[LOGS] -= table[AMPLITUDES] * log_variance(k, table[LOGS], X)
-    return table
+        _stagger_lengths(children, parts)
+        return _joined([own, *parts])
+
+    has_amplitude = bool(own.amplitudes.any())
+    for child, part, (points, _) in zip(children, parts, seen, strict=True):
+        if own.amplitudes.any():
+            # In a * (b * k₁ + k₂), a sets the size and b only keeps up with k₂.
+            part.logs += part.amplitudes * log_variance(child, part.logs, points)
+        if has_amplitude or not k.homogeneity:
+            part.amplitudes[:] = 0  # one amplitude sets the size of a product, and none that of exp
+        elif part.amplitudes.any():
+            part.amplitudes /= k.homogeneity
+            has_amplitude = True
+    whole = _joined([own, *parts])
+    if has_amplitude:
+        whole.logs -= whole.amplitudes * log_variance(k, whole.logs, X)
+    return whole
 
 
-def _stagger_lengths(children: list[Kernel], tables: list[Array]) -> None:
-    """Terms of a sum that start alike would stay alike, so later ones start shorter."""
+def _joined(parts: list[Scales]) -> Scales:
+    return Scales(
+        logs=np.array([value for part in parts for value in part.logs]),
+        amplitudes=np.array([value for part in parts for value in part.amplitudes]),
+        lengths=np.array([value for part in parts for value in part.lengths]),
+        idle=np.array([value for part in parts for value in part.idle]),
+    )
+
+
+def _stagger_lengths(children: list[Kernel], parts: list[Scales]) -> None:
+    """Terms of a sum that start alike would stay alike, so each starts e times shorter."""
     earlier_terms = 0
     earlier_lengths = False
-    for child, table in zip(children, tables, strict=True):
+    for child, part in zip(children, parts, strict=True):
         if earlier_lengths:
-            table[LOGS] -= table[LENGTHS] * earlier_terms
+            part.logs -= part.lengths * earlier_terms
         earlier_terms += len(terms(child))
-        earlier_lengths |= bool(table[LENGTHS].any())
+        earlier_lengths |= bool(part.lengths.any())
 
 
-def _argument(k: Kernel, name: str, X: Points, y: Array) -> Array:
-    """The table's columns for one argument of k itself."""
+def _of_argument(k: Kernel, name: str, X: Points, y: Array) -> Scales:
+    """The scales of one argument of k itself, which is a number or a list of them."""
     given = getattr(k, name)
     scale = k.natural_scales.get(name)
-    idle = np.zeros(np.size(given), bool)
-    if scale is None or scale == "amplitude":
-        value = 1.0 if scale and k.children else given
-    elif scale == "length" and np.ndim(given):
-        value = lengths(X)
-        idle = spreads(X) == 0
-    elif scale == "length":
-        value = np.hypot.reduce(spreads(X)) or given
-    elif scale == "period":
-        value = strongest_period(X, y) or given
-    elif scale == "squared norm":
-        value = mean_variance(k, np.einsum("ij,ij->i", X, X))
-    elif isinstance(scale, str):
-        raise ValueError(
-            f"The natural scale of {name} in {k!r} must be a number, a function of X and y, "
-            f"'amplitude', 'length', 'period' or 'squared norm', not {scale!r}."
-        )
-    else:
-        value = scale(X, y) if callable(scale) else scale
-    entries = {
-        LOGS: np.log(value),
-        AMPLITUDES: scale == "amplitude",
-        LENGTHS: (scale == "length") & ~idle,
-        IDLE: idle,
-    }
-    return np.array(np.broadcast_arrays(*(entries[row] for row in ROWS)), dtype=float)
+    ones = np.ones(np.size(given))
+    idle = np.zeros(np.size(given))
+    if scale == "length" and np.ndim(given):
+        idle[spreads(X) == 0] = 1
+    return Scales(
+        logs=ones * np.log(_typical_value(k, name, X, y)),
+        amplitudes=ones * (scale == "amplitude"),
+        lengths=(ones - idle) * (scale == "length"),
+        idle=idle,
+    )
+
+
+def _typical_value(k: Kernel, name: str, X: Points, y: Array) -> float | Array:
+    """What the data suggest for an argument. Where they suggest nothing, the given value."""
+    given = getattr(k, name)
+    match scale := k.natural_scales.get(name):
+        case None:
+            return given
+        case "amplitude":
+            return 1.0 if k.children else given
+        case "length" if np.ndim(given):
+            return lengths(X)
+        case "length":
+            return np.hypot.reduce(spreads(X)) or given
+        case "period":
+            return strongest_period(X, y) or given
+        case "squared norm":
+            return mean_variance(k, np.einsum("ij,ij->i", X, X))
+        case str():
+            raise ValueError(
+                f"The natural scale of {name} in {k!r} must be a number, a function of X and y, "
+                f"'amplitude', 'length', 'period' or 'squared norm', not {scale!r}."
+            )
+        case _:
+            return scale(X, y) if callable(scale) else scale
+
+
+# What the data say.
+
+
+class Variances(NamedTuple):
+    """How much the targets vary. Neither is ever 0, so that both can serve as units."""
+
+    about_zero: float  # what the kernel has to explain
+    about_mean: float  # what the noise is measured against
+
+
+def variances(y: Array) -> Variances:
+    with np.errstate(over="ignore"):
+        about_zero = float(np.mean(y**2)) if y.any() else 1.0
+    if not 1 / SQUARABLE < about_zero < SQUARABLE:
+        raise ValueError(f"y is of size {np.abs(y).max():.0e}, too extreme to square: rescale it.")
+    return Variances(about_zero, about_mean=float(spreads(y) ** 2) or about_zero)
 
 
 def lengths(X: Array) -> Array:
-    """A length scale for each column. A constant one tells us nothing and is switched off."""
+    """A length scale for each column. A constant one tells us nothing and is switched off.
+
+    Each of d varying columns gets √d times its spread, so a typical scaled distance is the same
+    for every d.
+    """
     spread = spreads(X)
     off = SWITCHED_OFF * np.where(X[0] == 0, 1, np.abs(X[0]))
     return np.where(spread > 0, spread * np.sqrt(np.count_nonzero(spread)), off)
@@ -107,15 +155,19 @@ def strongest_period(X: Array, y: Array) -> float:
     """The peak of the periodogram along the widest input, after removing a cubic trend."""
     x = X[:, np.ptp(X, axis=0).argmax()]
     span = float(np.ptp(x))
-    if len(np.unique(x)) < FEWEST_FOR_PERIOD:
+    distinct = len(np.unique(x))
+    if distinct < FEWEST_FOR_PERIOD:
         return span
     t = (x - x.min()) / span
     trend = np.vander(t, TREND_TERMS)
     residuals = y - trend @ np.linalg.lstsq(trend, y, rcond=None)[0]
-    cycles = np.arange(1, len(np.unique(x)) / 2, CYCLE_STEP)
+    cycles = np.arange(1, distinct / 2, CYCLE_STEP)  # a cycle needs two points (Nyquist)
     waves = (np.exp(2j * np.pi * np.outer(cycles[b], t)) for b in blocks(len(cycles), len(t)))
     amplitudes = np.abs(np.concatenate([wave @ residuals for wave in waves]))
     return span / cycles[amplitudes.argmax()]
+
+
+# The size of a kernel.
 
 
 def log_variance(k: Kernel, logs: Array, X: Points) -> float:
@@ -125,7 +177,9 @@ def log_variance(k: Kernel, logs: Array, X: Points) -> float:
 
 def terms(k: Kernel) -> list[Kernel]:
     """The terms of a sum, however it is bracketed."""
-    return [term for part in k.children.values() for term in terms(part)] if _is_sum(k) else [k]
+    if not _is_sum(k):
+        return [k]
+    return [term for part in k.children.values() for term in terms(part)]
 
 
 def with_amplitudes(k: Kernel, X: Points, variance: float) -> Kernel:
@@ -149,4 +203,9 @@ def _has_amplitude(k: Kernel) -> bool:
 
 def _is_sum(k: Kernel) -> bool:
     """Whether it adds up kernels that see its own points."""
-    return k.additive and type(k)._seen is Kernel._seen
+    return k.additive and passes_points_on(k)
+
+
+def passes_points_on(k: Kernel) -> bool:
+    """Whether its children see its own points, and not parts or images of them."""
+    return type(k)._seen is Kernel._seen

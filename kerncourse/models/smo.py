@@ -12,9 +12,11 @@ import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
 from ..kernels.inputs import Array
-from ._shortcuts import FLAT, WORKING_SET, block, settle, subtract, times, working_set
+from ._direct_solve import settle
+from ._working_set import WORKING_SET, K_times, submatrix, subtract, working_set
 from .diagnostics import SCALE, TOLERATED, refuse_rounding, squared_distances, warn
 
+FLAT = 1e-100  # stands in for a curvature of 0 or less, so that the step runs to the box
 STEPS = 200_000  # SMO gives up after so many steps, which take a few seconds,
 STEPS_EACH = 300  # plus so many for each coefficient
 PATIENCE = 100  # steps that SMO gets at least, before a direct solve is tried
@@ -41,7 +43,7 @@ def climb(
     K: Array, g: Array, start: Array, lower: Array, upper: Array, tol: float, limit: int
 ) -> tuple[list[float], int]:
     """SMO itself: step until no pair violates by `tol`. Returns the new β and the steps taken."""
-    q = np.maximum(squared_distances(K), FLAT)
+    q = np.maximum(squared_distances(K), FLAT)  # the curvature of D along the step (i, j)
     distance = np.sqrt(q)
     up, down = movable(g, start, lower, upper)
     beta = start.tolist()  # lists index faster than arrays
@@ -52,7 +54,7 @@ def climb(
         i = up.argmax()
         slope = up[i] - down
         j = (slope / distance[i]).argmax()
-        if not (slope.item(j) >= tol or slope.max() >= tol):
+        if not (slope.item(j) >= tol or slope.max() >= tol):  # the first test mostly saves a pass
             return beta, steps
 
         room_i = B[i] - beta[i]
@@ -83,9 +85,12 @@ def certificate(g: Array, beta: Array, A: Array, B: Array) -> tuple[Array, Array
     # A free βᵢ puts its point on the margin, so b = gᵢ. With none, every b from m to M is optimal.
     free = (beta > A) & (beta < B)
     count = free.sum(axis=-1)
-    middle = (np.where(m > -np.inf, m, M) + np.where(np.isfinite(M), M, m)) / 2
-    b = np.where(count, (g * free).sum(axis=-1) / np.maximum(count, 1), middle)
+    mean_of_free = (g * free).sum(axis=-1) / np.maximum(count, 1)
+    lowest = np.where(m > -np.inf, m, M)  # if no β can rise, or none can fall, one end must do
+    highest = np.where(np.isfinite(M), M, m)
+    b = np.where(count, mean_of_free, (lowest + highest) / 2)
 
+    # The gap is what D would gain if it were linear, and each βᵢ ran to its better wall.
     slope = g - b[..., None]
     gap = np.maximum(slope * (B - beta), slope * (A - beta)).sum(axis=-1)
     return b, gap, np.maximum(m - M, 0)
@@ -99,7 +104,7 @@ def maximise(K: Array, p: Array, A: Array, B: Array, start: Array, tol: float) -
     """
     K = np.ascontiguousarray(K, dtype=float)
     beta = np.array(start, dtype=float)
-    g = p - times(K, np.arange(len(beta)), beta, len(beta))
+    g = p - K_times(K, np.arange(len(beta)), beta, len(beta))
     last_moved = np.empty(0, dtype=np.intp)  # the furthest first
     steps = 0
     limit = STEPS + STEPS_EACH * len(beta)
@@ -108,21 +113,24 @@ def maximise(K: Array, p: Array, A: Array, B: Array, start: Array, tol: float) -
     while steps < limit:
         up, down = movable(g, beta, A, B)
         free = np.flatnonzero((beta > A) & (beta < B))
-        if not tol <= up.max() - down.min() < np.inf:  # it has arrived, or overflowed
+        violation = up.max() - down.min()
+        if not tol <= violation < np.inf:  # it has arrived, or overflowed
             if not polish or len(free) > WORKING_SET:
                 break
             settle(K, g, beta, A, B, free)  # cheap, and it mostly finds the last digits
             polish = False
         elif steps >= next_solve:
-            gained = settle(K, g, beta, A, B, free)
-            next_solve = steps + (max(len(free) // 2, PATIENCE) if gained else steps)
+            if settle(K, g, beta, A, B, free):
+                next_solve = steps + max(len(free) // 2, PATIENCE)  # a larger solve costs more
+            else:
+                next_solve = 2 * steps  # so that failed solves take little of the time
         else:
             S, goal = working_set(up, down, last_moved, tol)
             allowed = min(next_solve, limit) - steps
-            new, taken = climb(block(K, S), g[S], beta[S], A[S], B[S], goal, allowed)
+            new, taken = climb(submatrix(K, S), g[S], beta[S], A[S], B[S], goal, allowed)
             change = new - beta[S]
             beta[S] = new
-            g -= times(K, S, change, len(g))
+            g -= K_times(K, S, change, len(g))
             steps += taken
             last_moved = S[np.argsort(-np.abs(change), kind="stable")]
     b, gap, violation = certificate(g, beta, A, B)

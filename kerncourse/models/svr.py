@@ -25,7 +25,7 @@ class SingleMachine(KernelModel):
         tol = positive(self.tol, "tol") * min(scale, 1)  # or in small units the start would meet it
         with np.errstate(over="ignore", invalid="ignore"):
             found = smo.maximise(K, p, A, B, start, tol)
-            beta = found.beta.reshape(-1, len(K)).sum(axis=0)
+            beta = found.beta.reshape(-1, len(K)).sum(axis=0)  # of all that a point has
             error = float(diagnostics.rounding_error(K.diagonal(), beta))
         smo.check(found, error, K.diagonal().max(), tol, scale)
         self.intercept_ = np.array([found.b])
@@ -68,9 +68,9 @@ class SVR(RegressorMixin, SingleMachine):
 
             if diagnostics.check_kernel(K, diagnostics.heaviest(beta)):
                 # With a true kernel, the optimum cannot have a larger loss than a constant.
-                errors = np.abs([y - K @ beta - self.intercept_, y])
-                loss, loss_of_constant = np.maximum(errors - epsilon, 0) @ weights
-                if loss > loss_of_constant + diagnostics.TOLERATED * scale * weights.sum():
+                loss = _tube_loss(y - K @ beta - self.intercept_, epsilon, weights)
+                loss_of_constant = _tube_loss(y, epsilon, weights)
+                if loss > loss_of_constant + diagnostics.TOLERATED * scale:
                     diagnostics.refuse_indefinite("SVR")
             self.intercept_ += level
             self._keep_support(X, beta)
@@ -109,7 +109,8 @@ class OneClassSVM(OutlierMixin, SingleMachine):
             scores = K @ beta
             boundary = scores[beta < B].min(initial=-self.intercept_[0])
             lengths = np.sqrt(np.abs(K.diagonal()))
-            self.offset_ = np.array([boundary - REPRODUCIBLE * lengths.max() * (lengths @ beta)])
+            rounding = REPRODUCIBLE * lengths.max() * (lengths @ beta)  # in any score, at most
+            self.offset_ = np.array([boundary - rounding])
             self.intercept_ = -self.offset_
             self._keep_support(X, beta)
         return self
@@ -127,10 +128,16 @@ class OneClassSVM(OutlierMixin, SingleMachine):
         return np.where(self.decision_function(X) < 0, -1, 1)
 
 
+def _tube_loss(residuals: Array, epsilon: float, weights: Array) -> float:
+    """The mean distance of the residuals from the tube ±ε."""
+    return float(np.average(np.maximum(np.abs(residuals) - epsilon, 0), weights=weights))
+
+
 def _robust_range(y: Array) -> float:
     """The range of y without its outliers: four times that of the densest quarter of its values."""
     values = np.unique(y)
-    values = values[np.diff(values, prepend=-np.inf) > diagnostics.SAME * np.abs(values)]
+    gaps = np.diff(values, prepend=-np.inf)
+    values = values[gaps > diagnostics.SAME * np.abs(values)]  # equal but for rounding is equal
     if len(values) <= 2:
         return float(np.ptp(values))
     quarter = max(2, len(values) // 4)  # two values can be close by chance

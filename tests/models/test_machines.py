@@ -59,7 +59,7 @@ def test_agrees_with_scikit_learn(ours, peer, y, weights):
 
 @pytest.mark.parametrize("newton", [0, 1000])
 def test_logistic_coefficients_are_C_times_the_residuals(monkeypatch, newton):
-    monkeypatch.setattr(logistic, "NEWTON", newton)
+    monkeypatch.setattr(logistic, "MOST_UNKNOWNS", newton)
     model = kc.KernelLogistic(7 * k, C=2).fit(X, Y)
     assert (
         pytest.approx(2 * (np.eye(3)[Y] - model.predict_proba(X)), abs=1e-5) == model.dual_coef_.T

@@ -11,7 +11,7 @@ from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process.kernels import RBF, WhiteKernel
 
 import kerncourse as kc
-from kerncourse.models import scales, search
+from kerncourse.models import loss, scales, search
 
 pytestmark = pytest.mark.filterwarnings("error")
 rng = np.random.default_rng(0)
@@ -182,8 +182,8 @@ def test_strings_get_an_amplitude_and_noise():
 
 
 def test_overflow_is_stepped_back_from():
-    climber = search.LikelihoodSearch(kc.exp(1.0 * G), 0.1, X, Y, ["x"])
-    assert climber.loss(np.log([1e4, 1, 0.1])) > 1e6 > climber.loss(np.log([1, 1, 0.1]))
+    at = loss.Loss(kc.exp(1.0 * G), 0.1, X, Y)
+    assert at(np.log([1e4, 1, 0.1])) > 1e6 > at(np.log([1, 1, 0.1]))
 
 
 PAIRS = np.array([[0.0, 0.0], [6.0, 8.0]])  # spreads 3 and 4, mean squared length 50
@@ -211,9 +211,9 @@ PAIRS = np.array([[0.0, 0.0], [6.0, 8.0]])  # spreads 3 and 4, mean squared leng
 )
 def test_typical_values(kernel, values, amplitudes, lengths):
     table = scales.scales(kernel, PAIRS, np.array([1.0, -1.0]))
-    assert np.exp(table[scales.LOGS]) == pytest.approx(values)
-    assert table[scales.AMPLITUDES].tolist() == amplitudes
-    assert table[scales.LENGTHS].tolist() == lengths
+    assert np.exp(table.logs) == pytest.approx(values)
+    assert table.amplitudes.tolist() == amplitudes
+    assert table.lengths.tolist() == lengths
 
 
 def test_the_period_is_found_under_a_trend():
@@ -224,10 +224,10 @@ def test_the_period_is_found_under_a_trend():
 
 
 def test_the_loss_has_the_slope_of_its_differences():
-    climber = search.LikelihoodSearch(2.0 * G, 0.1, X, Y, ["x0"])
+    at = loss.Loss(2.0 * G, 0.1, X, Y)
     theta = np.log([2, 1, 0.1])
-    slopes = [(climber.loss(theta + h) - climber.loss(theta - h)) / 2e-5 for h in 1e-5 * np.eye(3)]
-    assert climber.loss_and_gradient(theta)[1] == pytest.approx(slopes, rel=1e-5)
+    slopes = [(at(theta + h) - at(theta - h)) / 2e-5 for h in 1e-5 * np.eye(3)]
+    assert at.with_gradient(theta)[1] == pytest.approx(slopes, rel=1e-5)
 
 
 @pytest.mark.parametrize("constant", [0, 1e-12, -1e12])
@@ -243,7 +243,7 @@ def test_without_a_seed_the_restarts_are_those_of_seed_zero():
 
 
 def test_the_start_from_the_data_lies_within_the_bounds():
-    climber = search.LikelihoodSearch(1.0 * G, 0.1, X, Y, ["x0"])
+    climber = search.LikelihoodSearch(loss.Loss(1.0 * G, 0.1, X, Y), ["x0"])
     start = climber.data_start()
     assert (climber.low < start).all() and (start < climber.high).all()
 
@@ -282,7 +282,7 @@ def test_noise_that_rounding_hides_is_reported_and_not_replaced_by_jitter():
 
 
 def test_a_long_search_shows_its_progress(monkeypatch, capsys):
-    monkeypatch.setattr(search, "PROGRESS_SECONDS", 0)
+    monkeypatch.setattr(loss, "PROGRESS_SECONDS", 0)
     model = fit(restarts=0, verbose=True)
     *trials, result = capsys.readouterr().out.splitlines()
     assert result.startswith("start 1:") and trials[0].startswith("  trial 1:")
@@ -316,9 +316,9 @@ def test_a_search_is_refused_by_all_its_matrices():
 def test_a_search_holds_no_more_matrices_than_it_asks_room_for(kernel, most):
     n, draw = 800, np.random.default_rng(0)
     x = draw.normal(size=(n, 1))
-    climber = search.LikelihoodSearch(kernel, 0.1, x, np.sin(x[:, 0]), ["x0"])
+    at = loss.Loss(kernel, 0.1, x, np.sin(x[:, 0]))
     tracemalloc.start()
-    loss, _ = climber.loss_and_gradient(np.append(kernel.log_parameters, -2))
+    value, _ = at.with_gradient(np.append(kernel.log_parameters, -2))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert loss < search.FAILED and peak < most * 8 * n**2
+    assert value < loss.FAILED and peak < most * 8 * n**2

@@ -9,7 +9,7 @@ from sklearn.datasets import load_breast_cancer, load_diabetes, load_wine
 from sklearn.svm import SVC
 
 import kerncourse as kc
-from kerncourse.models import _pairs, smo
+from kerncourse.models import _lockstep, one_vs_one, smo
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -71,8 +71,8 @@ def clouds(counts):
 
 @pytest.mark.parametrize(("shared", "batch"), [(4096, 2**15), (4096, 400), (200, 2**15), (9, 400)])
 def test_many_classes_agree_with_libsvm_however_they_are_grouped(monkeypatch, shared, batch):
-    monkeypatch.setattr(_pairs, "SHARED", shared)
-    monkeypatch.setattr(_pairs, "BATCH", batch)
+    monkeypatch.setattr(one_vs_one, "SHARED", shared)
+    monkeypatch.setattr(one_vs_one, "BATCH", batch)
     X, y = clouds([1, 20, *range(12, 20), *range(12, 20)])
     ours = kc.SVM(kc.Gaussian.from_gamma(0.4), 3, 1e-8).fit(X, y)
     peer = SVC(gamma=0.4, C=3, tol=1e-8, break_ties=True).fit(X, y)
@@ -84,7 +84,7 @@ def test_many_classes_agree_with_libsvm_however_they_are_grouped(monkeypatch, sh
 def test_machines_that_step_together_take_the_plain_steps(monkeypatch):
     X, y = clouds(range(8, 18))
     together = kc.SVM(tol=0.1).fit(X, y)
-    monkeypatch.setattr(_pairs, "FEW", 45)
+    monkeypatch.setattr(_lockstep, "FEW", 45)
     alone = kc.SVM(tol=0.1).fit(X, y)
     # A step to the top leaves gᵢ = gⱼ. Rounding breaks that tie, so a few machines part ways.
     assert np.mean(together.n_iter_ == alone.n_iter_) > 0.7

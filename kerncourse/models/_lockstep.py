@@ -1,54 +1,23 @@
-"""Training an SVM for every pair of classes, without paying Python's overhead for each.
+"""Solving the duals of many small classifiers together, so that Python's overhead is paid once.
 
-Machine m separates the classes a[m] < b[m]. `counts` holds the number of points in each class.
+Each array has a row for each machine. A row of y holds the labels ±1, and is padded with 0.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..config import most_points
 from ..kernels.inputs import Array, Indices
 from . import smo
-from ._shortcuts import FLAT, WORKING_SET, block
+from ._working_set import submatrix
 
 Mask = NDArray[np.bool_]
 
-SHARED = 4096  # machines share a Gram matrix of up to this many points
-BATCH = 2**15  # this many coefficients, of machines that step together, fit the processor's cache
 FEW = 8  # so few machines are quicker one by one
 STEPS_TOGETHER = 10  # for each coefficient; a machine that needs more goes on with direct solves
 STILL_GOING = 2 / 3  # below this share of its machines, a batch drops those that have finished
-
-
-def batches(counts: Indices, a: Indices, b: Indices) -> Iterator[tuple[Mask, list[Indices]]]:
-    """Which classes share a Gram matrix, and the machines on it, in batches of like size."""
-    capacity = min(SHARED, most_points())
-    # A matrix holds all classes, or else two groups of them.
-    group = len(counts) if counts.sum() <= capacity else max(1, capacity // (2 * counts.max()))
-    matrix_of = a // group * len(counts) + b // group
-    sizes = counts[a] + counts[b]
-    order = np.lexsort([-sizes, matrix_of])
-    for machines in np.split(order, np.flatnonzero(np.diff(matrix_of[order])) + 1):
-        members = np.isin(np.arange(len(counts)), [a[machines], b[machines]])
-        parts = []
-        while len(machines):
-            width = sizes[machines[0]]
-            part, machines = np.split(machines, [BATCH // width if width <= WORKING_SET else 1])
-            parts.append(part)
-        yield members, parts
-
-
-def layout(counts: Indices, a: Indices, b: Indices) -> tuple[Indices, Indices]:
-    """For each machine, a row of its points and a row of 1 for class a, −1 for b and then 0."""
-    starts = np.cumsum(counts) - counts
-    sizes = counts[a] + counts[b]
-    place = np.arange(sizes.max())
-    side = np.where(place < counts[a], 1, -1) * (place < sizes)
-    points = np.where(side > 0, starts[a] + place, starts[b] + place - counts[a])
-    return points * (side != 0), side
 
 
 @dataclass
@@ -60,13 +29,22 @@ class Solutions:
     violation: Array
     steps: Array
 
+    @classmethod
+    def blank(cls, machines: int) -> Self:
+        return cls(*(np.zeros(machines) for _ in fields(cls)))
+
     def put(self, machines: Indices | int, found: "Solutions | smo.Solution") -> None:
         for name, values in vars(self).items():
             values[machines] = getattr(found, name)
 
+    def worst(self, beta: Array) -> smo.Solution:
+        """The largest of each field, so that one check serves all machines."""
+        b = np.abs(self.b).max()
+        return smo.Solution(beta, b, self.gap.max(), self.violation.max(), int(self.steps.max()))
+
 
 def solve(K: Array, rows: Indices, y: Array, C: Array, tol: float) -> tuple[Array, Solutions]:
-    """The classifier's dual for each row of points, which is padded with y = 0. β comes first."""
+    """The classifier's dual on each row of points. Returns β, and the rest of the solutions."""
     A = np.minimum(0, C * y)
     B = np.maximum(0, C * y)
     beta = np.zeros(y.shape)
@@ -82,9 +60,9 @@ def solve(K: Array, rows: Indices, y: Array, C: Array, tol: float) -> tuple[Arra
         steps[live] += taken
         live = live[going]
     solutions = Solutions(*smo.certificate(g, beta, A, B), steps)
-    for m in live.tolist():
+    for m in live.tolist():  # those that have not finished go on alone
         own = y[m] != 0
-        part = K if own.sum() == len(K) else block(K, rows[m, own])
+        part = K if own.sum() == len(K) else submatrix(K, rows[m, own])
         found = smo.maximise(part, y[m, own], A[m, own], B[m, own], beta[m, own], tol)
         beta[m, own] = found.beta
         solutions.put(m, found._replace(steps=found.steps + steps[m]))
@@ -98,6 +76,7 @@ def _climb(
     first = np.arange(0, g.size, g.shape[1])  # of each row, as an index into the flattened arrays
     diagonal = K.diagonal()[rows]
     steps = np.zeros(len(g))
+    # Added to g, these give the two copies of `smo.movable`.
     cannot_rise, cannot_fall = smo.movable(np.zeros(g.shape), beta, A, B)
 
     def kernel_rows(chosen: Indices) -> Array:
@@ -116,11 +95,12 @@ def _climb(
         if going.mean() < STILL_GOING:
             break
         K_i = kernel_rows(i)
-        q = np.maximum(diagonal.take(i)[:, None] + diagonal - 2 * K_i, FLAT)
+        q = np.maximum(diagonal.take(i)[:, None] + diagonal - 2 * K_i, smo.FLAT)
         j = first + (slope / np.sqrt(q)).argmax(axis=1)
         room_i = B.take(i) - beta.take(i)
         room_j = beta.take(j) - A.take(j)
-        h = np.where(going, np.min([slope.take(j) / q.take(j), room_i, room_j], axis=0), 0)
+        h = np.min([slope.take(j) / q.take(j), room_i, room_j], axis=0)  # equation (7.3)
+        h = np.where(going, h, 0)
         g -= h[:, None] * (K_i - kernel_rows(j))
         move(i, np.where(h == room_i, B.take(i), beta.take(i) + h))
         move(j, np.where(h == room_j, A.take(j), beta.take(j) - h))
