@@ -6,8 +6,8 @@ from dataclasses import replace
 from ..kernels.base import Kernel
 from ..kernels.inputs import require_function
 from ..kernels.points import as_points, each
-from ..kernels.stationary import ARD
-from .classes.proof import leaves, prove, require_defined, unproved
+from .classes.definedness import fixed_dimension, require_defined
+from .classes.proof import leaves, prove, unproved
 from .domains import Domain, Listed, Point, Reals
 from .functions.refute import refute
 from .search.plans import plan_for
@@ -22,6 +22,7 @@ def check_callable(
     domain: Domain | Iterable[Point] | None,
     seconds: float = SECONDS,
 ) -> Verdict:
+    """`check` for anything but a typed formula."""
     require_function(candidate, "candidate")
     if isinstance(candidate, type):
         raise TypeError(f"candidate is a class: pass an instance, {candidate.__name__}(...).")
@@ -38,11 +39,12 @@ def _check_kernel(kernel: Kernel, domain: Domain | None, seconds: float) -> Verd
     name = repr(kernel)
     gaps = unproved(kernel)
     if not gaps:
-        return Verdict("proved", name, proof=prove(kernel, _examples(kernel, domain)))
+        require_defined(kernel, _examples(kernel, domain))
+        return Verdict("proved", name, proof=prove(kernel))
     require_defined(kernel)
     no_proof = ("There is no proof, because no rule covers", repr(gaps[0]))
     if domain is None and all(k.needs_vectors for k in (kernel, *gaps)):
-        domain = Reals(_dimension(kernel))
+        domain = Reals(_dimension(kernel, least=1))
     if domain is None:
         advice = ("To search for a counterexample, pass a domain:", DOMAINS)
         return Verdict("undecided", name, notes=(no_proof, advice))
@@ -52,9 +54,10 @@ def _check_kernel(kernel: Kernel, domain: Domain | None, seconds: float) -> Verd
     return replace(verdict, notes=(no_proof, *verdict.notes))
 
 
-def _dimension(kernel: Kernel) -> int:
-    """The least number of coordinates that the kernel takes."""
-    return max((len(k.length_scales) for k in leaves(kernel) if isinstance(k, ARD)), default=1)
+def _dimension(kernel: Kernel, least: int) -> int:
+    """A number of coordinates that the kernel takes."""
+    fixed = filter(None, map(fixed_dimension, leaves(kernel)))
+    return max([least, *fixed])
 
 
 def _examples(kernel: Kernel, domain: Domain | None) -> list[Point] | None:
@@ -64,7 +67,8 @@ def _examples(kernel: Kernel, domain: Domain | None) -> list[Point] | None:
     if isinstance(domain, Listed):
         return domain.points
     if isinstance(domain, Reals) and isinstance(domain.dim, str):
-        domain = replace(domain, dim=max(2, _dimension(kernel)))
+        # Every dimension is claimed, so a kernel that takes only numbers must not pass.
+        domain = replace(domain, dim=_dimension(kernel, least=2))
     return plan_for(domain).examples() or None
 
 

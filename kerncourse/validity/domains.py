@@ -40,11 +40,16 @@ class Reals(Domain):
         object.__setattr__(self, "dim", _dimension(self.dim))
         if not (isinstance(self.low, Real) and isinstance(self.high, Real)):
             raise TypeError(f"low and high must be numbers, not {self.low!r} and {self.high!r}.")
+        try:
+            float(self.low), float(self.high)
+        except OverflowError:
+            raise ValueError("low and high must fit a float. For no end, use math.inf.") from None
         if not self.low < self.high:
             raise ValueError(f"low must be below high, but they are {self.low} and {self.high}.")
 
     def __str__(self) -> str:
-        line = f"({self.low:.15g}, {self.high:.15g})".replace("inf", "∞").replace("(-∞, ∞)", "ℝ")
+        ends = f"({float(self.low):.15g}, {float(self.high):.15g})"
+        line = ends.replace("inf", "∞").replace("(-∞, ∞)", "ℝ")
         return line if self.dim == 1 else f"{line}^{self.dim}"
 
 
@@ -60,6 +65,9 @@ class Integers(Domain):
             raise TypeError(f"low and high must be integers, not {self.low!r} and {self.high!r}.")
         if self.high is not None and self.high < self.low:
             raise ValueError(f"low must not exceed high, but they are {self.low} and {self.high}.")
+        # NumPy's integers would wrap around in the search.
+        object.__setattr__(self, "low", int(self.low))
+        object.__setattr__(self, "high", None if self.high is None else int(self.high))
 
     def __str__(self) -> str:
         return f"the integers from {self.low}" + ("" if self.high is None else f" to {self.high}")

@@ -13,7 +13,8 @@ from .domains import Point
 from .search.elimination import exactly
 
 LARGEST_SHOWN = 6  # the matrix of more points is too wide to read
-LEAST_DIGITS = 3
+LEAST_DIGITS = 3  # significant ones, of a value
+DIGITS_OF_SUM = 6  # of the sum that a reader redoes from the printed values
 DIGITS_IN_FULL = 9  # a longer number gets an exponent
 LEAST_WITHOUT_EXPONENT = 1e-4  # as Python prints a float
 REDONE_WITHIN = Fraction(1, 20)  # how well the printed digits must give the sum aᵀKa
@@ -170,7 +171,7 @@ def _digits(K: np.ndarray, W: np.ndarray) -> tuple[list[list[str]], str]:
         shown = [[_number(k, digits) for k in row] for row in K]
         total = (W * exactly(np.array(shown, dtype=object))).sum()
         if abs(total - true) <= abs(true) * REDONE_WITHIN:
-            return shown, _number(total, 2 * LEAST_DIGITS)
+            return shown, _number(total, DIGITS_OF_SUM)
         digits += 1
 
 
@@ -185,10 +186,12 @@ def _number(value: Fraction, digits: int) -> str:
 
 
 def point_text(x: object) -> str:
+    """A point as it is written by hand: (1, 0.5) for an array, and {1, 2} for any set."""
     if isinstance(x, np.ndarray) and x.ndim == 1:
         return f"({', '.join(map(point_text, x.tolist()))})"
     if isinstance(x, set | frozenset):  # whose own order changes from run to run
-        return f"{{{', '.join(sorted(map(point_text, x)))}}}"
+        elements = sorted(map(point_text, x), key=lambda text: (len(text), text))  # 9 before 10
+        return f"{{{', '.join(elements)}}}"
     if isinstance(x, float):
         return repr(float(x)).removesuffix(".0")
     return str(x) if isinstance(x, Fraction) else repr(x)

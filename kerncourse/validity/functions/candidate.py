@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from numbers import Rational
@@ -18,7 +19,6 @@ from .arithmetic import converted
 # These mean a slip in the code, where other errors mean a point at which it is not defined.
 SLIPS = NameError, AttributeError, ImportError
 BAD_CALL = re.compile("(keyword|positional|exactly one) argument|not callable|NoneType")
-HUGE_INTEGER = 10**300  # a little below the largest float
 FULL_COLUMNS = 2  # of a half matrix, so that an asymmetry can still show
 
 
@@ -33,9 +33,11 @@ class Candidate:
         self.near_limit = 0  # how many values nearly filled their integer type
 
     def _call(self, x: Point, y: Point) -> float | Rational:
+        """The value as a Python number. Integers and fractions stay exact."""
         if type(x) is np.ndarray:
-            x = x.copy()  # the function may write into them
-            y = np.array(y)
+            x = x.copy()  # the function may write into it
+        if type(y) is np.ndarray:
+            y = y.copy()
         value = self.function(x, y)
         if type(value) is int:
             return value
@@ -76,20 +78,19 @@ class Candidate:
             return floats(np.array([self._value(x, x) for x in points], dtype=object))
 
     def matrix(self, points: list[Point], half: bool = False) -> np.ndarray:
-        """All values as Python numbers. With `half`, only two columns can show an asymmetry."""
+        """All values as Python numbers. With `half`, most of the lower triangle is a mirror."""
         if isinstance(self.function, Kernel):
             with suppress(Exception):
                 return self.function.gram(points).astype(object)
-        values = np.empty((len(points), len(points)), dtype=object)
+        rows: list[list[float | Rational]] = []
         with np.errstate(over="raise"):
             for i, x in enumerate(points):
-                # The columns from `first` up to `last` are mirrored, and not computed.
-                first = min(i, FULL_COLUMNS) if half else 0
-                last = i if half else 0
-                values[i, :first] = [self._value(x, y) for y in points[:first]]
-                values[i, last:] = [self._value(x, y) for y in points[last:]]
-                values[i, first:last] = values[first:last, i]
-        return values
+                mirrored = range(FULL_COLUMNS, i) if half else ()
+                columns = enumerate(points)
+                rows.append(
+                    [rows[j][i] if j in mirrored else self._value(x, y) for j, y in columns]
+                )
+        return np.array(rows, dtype=object).reshape(len(points), len(points))
 
     def moved(self, points: list[Point], in_domain: bool) -> Array:
         """The matrix on nudged points. Outside its domain, any error of the function is allowed."""
@@ -128,4 +129,4 @@ def floats(values: np.ndarray) -> Array:
     try:
         return values.astype(float)
     except OverflowError:
-        return np.where(np.abs(values) > HUGE_INTEGER, math.inf, values).astype(float)
+        return np.where(np.abs(values) > sys.float_info.max, math.inf, values).astype(float)

@@ -7,10 +7,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 BLOCKED_SHARE = 1 / 50  # with less of the processor, a search is not starved but waits or sleeps
+LOOK_EVERY = 0.25  # seconds, or so large a share of a limit below one second
 
 
 class OutOfTime(BaseException):
     """Not an `Exception`, so that the candidate's own handlers let it pass."""
+
+
+def is_up(seconds: float, elapsed: float, computed: float) -> bool:
+    """Whether to stop a search that has had the processor for `computed` of `elapsed` seconds.
+
+    A busy machine must not change a verdict, so a search that it starves runs on.
+    """
+    is_starved = BLOCKED_SHARE * elapsed < computed < seconds / 2
+    return elapsed >= seconds and not is_starved
 
 
 @contextmanager
@@ -22,12 +32,8 @@ def time_limit(seconds: float) -> Iterator[None]:
     processor_start = time.process_time()
 
     def watch() -> None:
-        while not done.wait(min(seconds, 1) / 4):
-            elapsed = time.monotonic() - start
-            used = time.process_time() - processor_start
-            # A busy machine must not change a verdict, so a search that it starves runs on.
-            is_starved = BLOCKED_SHARE * elapsed < used < seconds / 2
-            if elapsed >= seconds and not is_starved:
+        while not done.wait(LOOK_EVERY * min(seconds, 1)):
+            if is_up(seconds, time.monotonic() - start, time.process_time() - processor_start):
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(OutOfTime))
                 return
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..domains import Point
-from ..search.defects import Defect
+from ..search.defects import Defect, deepest
 from ..search.plans import Plan
 from .candidate import Candidate
 from .sample import Sample, as_table
@@ -36,6 +36,7 @@ WIDE_REACH = 0.2  # where values can have lost all but a digit, which a small mo
 REACH_PER_DEPTH = 10  # a gentle nudge is at most so many times the defect, lest it undo a true one
 FEW_NUDGES = 3  # to sort the rungs
 MANY_NUDGES = 24  # before a counterexample is believed
+PLANS_TURN = 3  # of so many nudges of fixed points, the plan makes one, if it can move them
 LABEL_STEP = 1 / 64  # multiples of it, such as 3 or 0.25, may be labels and not measurements
 REACH_FOR_LABELS = 1e-3  # so they are moved no further than this, to test a slight defect
 
@@ -47,6 +48,16 @@ class Rung(NamedTuple):
     sample: Sample
     defect: Defect
     margin: float
+
+    @classmethod
+    def of(cls, spacing: float, sample: Sample) -> "Rung":
+        """With the margin of the sample alone, before any noise is known."""
+        return cls(spacing, sample, deepest(sample.C, sample.tolerance), sample.tolerance)
+
+    @property
+    def fails(self) -> bool:
+        """Whether rounding can explain less than half of the defect."""
+        return self.margin < self.defect.depth / 2
 
 
 class NoiseGauge:
@@ -71,18 +82,11 @@ class NoiseGauge:
         """The rungs, each with a margin for the noise that was seen on the way to it."""
         noise = 0.0
         limit = SWAMPED
-        floor = NOISE_FLOOR_DOWN if down else NOISE_FLOOR_UP
-        growth = NOISE_GROWTH_DOWN if down else NOISE_GROWTH_UP
-        for i, (spacing, sample, defect, _) in enumerate(rungs):
-            # Noise creeps in, or shows on tiny values, or fills a narrow domain from the start.
-            # Any other unsteady defect is that of an oscillation, seen from too far away.
-            creeps_in = defect.depth < max(floor, growth * noise)
-            is_tiny = down and sample.size < TINY
-            at_top = down and i < COARSEST_RUNGS and spacing < UNBOUNDED_SPACING
-            is_narrow = at_top and abs(sample.likeness - 1) < ALIKE_WITHIN
-            may_be_noise = creeps_in or is_tiny or is_narrow
-
+        for passed, rung in enumerate(rungs):
+            _, sample, defect, _ = rung
+            may_be_noise = _may_be_noise(rung, noise, passed, down)
             noise /= 2  # so that one noisy rung does not count against all later ones
+            is_tiny = down and sample.size < TINY
             survives_nudges = noise > (COARSE_IF_TINY if is_tiny else COARSE)
             if defect.depth <= sample.tolerance:
                 limit = COARSE if down else SWAMPED  # from here on, noise can only be growing
@@ -90,7 +94,7 @@ class NoiseGauge:
                 noise = max(noise, defect.depth)
             if noise > limit:
                 return
-            yield Rung(spacing, sample, defect, max(sample.tolerance, SAFETY * noise))
+            yield rung._replace(margin=max(sample.tolerance, SAFETY * noise))
 
     def steady(self, sample: Sample, defect: Defect, trials: int) -> bool:
         """Whether the defect keeps its depth when the points are nudged. Rounding errors do not."""
@@ -99,10 +103,9 @@ class NoiseGauge:
         rng = np.random.default_rng(0)
         rows = defect.rows
         reach = self._reach(sample, defect)
-        far = False
+        far = False  # until a nudge has been too slight to change the values
         for trial in range(trials):
-            # A plan may be unable to move fixed points, so it gets only every third trial.
-            if sample.movable or trial % 3 == 0:
+            if sample.movable or trial % PLANS_TURN == 0:
                 moved = self.plan.nudge(sample.points, rng, far, reach)
             else:
                 moved = _drawn_together(sample, rng, reach)
@@ -122,10 +125,26 @@ class NoiseGauge:
         return True
 
     def _reach(self, sample: Sample, defect: Defect) -> float:
+        """How far to nudge, as a share of the pattern."""
         if not self.gentle:
             return REACH
         has_few_digits = not sample.movable and (sample.crowded or sample.size < TINY)
         return min(WIDE_REACH if has_few_digits else REACH, REACH_PER_DEPTH * defect.depth)
+
+
+def _may_be_noise(rung: Rung, noise: float, passed: int, down: bool) -> bool:
+    """Whether the defect, met after `passed` rungs with this much noise, may be noise as well.
+
+    Noise creeps in, or shows on tiny values, or fills a narrow domain from the start. Any other
+    unsteady defect is that of an oscillation, seen from too far away.
+    """
+    spacing, sample, defect, _ = rung
+    if not down:
+        return defect.depth < max(NOISE_FLOOR_UP, NOISE_GROWTH_UP * noise)
+    creeps_in = defect.depth < max(NOISE_FLOOR_DOWN, NOISE_GROWTH_DOWN * noise)
+    fills_domain = passed < COARSEST_RUNGS and spacing < UNBOUNDED_SPACING
+    is_narrow = fills_domain and abs(sample.likeness - 1) < ALIKE_WITHIN
+    return creeps_in or sample.size < TINY or is_narrow
 
 
 def _drawn_together(sample: Sample, rng: np.random.Generator, reach: float) -> list[Point] | None:

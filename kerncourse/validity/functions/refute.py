@@ -33,7 +33,7 @@ def refute(
         with silence(), np.errstate(all="ignore"), time_limit(seconds):
             search.run()
     except OutOfTime:
-        search.late = True
+        search.cut_short = True
     if candidate.defined and candidate.bad_call:
         raise candidate.bad_call
     if search.witness:
@@ -42,24 +42,26 @@ def refute(
             K = floats(K)
         weights = search.witness.weights_as_array()
         return Verdict("refuted", name, str(domain), points=points, weights=weights, matrix=K)
-    if not (candidate.defined or search.late):
+    if not (candidate.defined or search.cut_short):
         why = candidate.failure or "the domain is too narrow to search"
         raise ValueError(f"{name}(x, x) gave no finite real number on {domain}: {why}.")
     return Verdict("undecided", name, str(domain), notes=tuple(_what_was_tried(search)))
 
 
 def _what_was_tried(search: CounterexampleSearch) -> list[tuple[str, str]]:
+    """The notes of an undecided verdict."""
     sizes = [n for n in search.sizes if n]
     notes = []
     if sizes:
         sets = f"{len(sizes)} sets" if len(sizes) > 1 else "one set"
+        points = f"up to {max(sizes)} points" if max(sizes) > 1 else "one point"
         notes.append(
-            f"Symmetry and the lowest eigenvalue were tested on {sets} of up to {max(sizes)} "
-            "points, and nothing failed by more than rounding can explain. That proves nothing: "
+            f"Symmetry and the lowest eigenvalue were tested on {sets} of {points}, "
+            "and nothing failed by more than rounding can explain. That proves nothing: "
             "other points may fail. For a proof, build the function with the construction rules."
         )
-    notes += [f"An apparent counterexample was not believed: {why}." for why in search.doubts]
-    if search.late:
+    notes += [f"An apparent counterexample was not believed: {why}." for why in search.rejections]
+    if search.cut_short:
         notes.append(
             f"The function is slow, so the search was cut short to keep within {search.seconds:g} "
             "seconds. Pass a smaller domain, or allow more with check(..., seconds=600)."

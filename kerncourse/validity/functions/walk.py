@@ -16,11 +16,12 @@ from ..search.elimination import exactly
 from ..search.plans import Ladder, plan_for
 from ..search.plans.base import remoteness
 from .candidate import Candidate, floats
-from .doubts import doubt
-from .noise import FEW_NUDGES, MANY_NUDGES, TINY, NoiseGauge, Rung
+from .noise import FEW_NUDGES, MANY_NUDGES, NoiseGauge, Rung
 from .sample import Sample
+from .stability import instability
 
 GROSS = 0.01  # on plain points, a defect of this depth and absolute size needs no nudging
+LARGEST_PLAIN_VALUE = 1e12  # a larger value on such points may come from dividing by a rounded 0
 QUIET = 1e-4  # a rung with a smaller margin is clean enough to measure the function's width
 UNLIKE = 0.6  # neighbours with a lower likeness lie about one width apart
 WIDE_STEP = 20  # between integers. A function that shows its shape by then gets no wider steps
@@ -43,9 +44,9 @@ class CounterexampleSearch:
         self.movable = isinstance(domain, Reals)  # whether a nudged point is still in the domain
         self.gauge = NoiseGauge(candidate, self.plan, gentle=not self.movable)
         self.seconds = seconds
-        self.late = False  # whether the time limit has cut the search short
+        self.cut_short = False  # by the time limit
         self.sizes: list[int] = []  # of the matrices tried
-        self.doubts: dict[str, None] = {}  # why counterexamples were not believed, in order
+        self.rejections: dict[str, None] = {}  # why counterexamples were not believed, in order
         self.witness: Witness | None = None  # the shortest so far
 
     def run(self) -> None:
@@ -64,7 +65,7 @@ class CounterexampleSearch:
         for some in itertools.chain(singles, pairs):
             values = self.candidate.matrix(some)
             K = floats(values)
-            if not (np.abs(K) < 1 / TINY).all():
+            if not (np.abs(K) < LARGEST_PLAIN_VALUE).all():
                 continue
             s = np.sqrt(np.maximum(np.abs(K.diagonal()), 1))  # so that tiny values stay tiny
             C = K / np.outer(s, s)
@@ -104,7 +105,7 @@ class CounterexampleSearch:
             sample = Sample(self.candidate, points, self.movable)
             took = time.thread_time() - start
             self.sizes.append(len(sample.points))
-            yield Rung(spacing, sample, deepest(sample.C, sample.tolerance), sample.tolerance)
+            yield Rung.of(spacing, sample)
             # Integers have no upper limit: 2 ** (x * y) would fill the memory, and a sum up to x
             # would never end. So the steps widen only until the function shows its shape.
             if isinstance(self.domain, Integers) and (
@@ -113,12 +114,12 @@ class CounterexampleSearch:
                 return
             quickest = min(quickest, took)
             if took > max(SLOW_SHARE * self.seconds, SLOW_FACTOR * quickest):
-                self.late = True
+                self.cut_short = True
                 return
 
     def _examine(self, trusted: list[Rung]) -> None:
         """Keep the shortest of the first few counterexamples."""
-        failing = [rung for rung in trusted if rung.defect.depth > 2 * rung.margin]
+        failing = [rung for rung in trusted if rung.fails]
         earlier = [self.witness] if self.witness else []
         found: list[Witness] = []
         for rung in sorted(failing, key=_legibility):
@@ -158,8 +159,8 @@ class CounterexampleSearch:
         witness = witness._replace(values=self.candidate.matrix(witness.points))
         if not witness.holds():
             return None
-        if why := doubt(self.candidate, witness, sample):
-            self.doubts[why] = None
+        if why := instability(self.candidate, witness, sample):
+            self.rejections[why] = None
             return None
         return witness
 

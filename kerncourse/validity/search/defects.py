@@ -24,6 +24,7 @@ KEPT_BY_WHOLE_WEIGHTS = 1 / 10  # and the share that it keeps when its weights a
 AMPLE = 0.1  # a deeper defect need keep no more than one of this depth
 SMALL_SUBSETS = {1: 200, 2: 16, 3: 9}  # all subsets of this size, among so many first points
 MOST_DROPS_TRIED = 20  # in each round of thinning; each costs an eigendecomposition
+KEPT_BY_LARGE_DROP = 0.9  # of the points, in the first try of each round
 SMALL_WEIGHTS = (1, -1, 2, -2, 3, -3)
 TIE_BREAK = Fraction(1, 10**6)  # so that a weight of exactly ½ rounds alike on every processor
 LEGIBLE_WEIGHT = 10_000  # beyond it, nobody cares whether a weight is the least possible
@@ -123,8 +124,8 @@ def thin(C: Floats, s: Floats, defect: Defect, least: float) -> tuple[Defect, li
 
 def eliminate(points: Sequence[Point], K: np.ndarray) -> Witness | None:
     """For a matrix of fractions: a witness if there is any, however faint the defect."""
-    for i, j in np.argwhere(K != K.T).tolist():
-        return Witness.among(points, K, [i, j], None)
+    if asymmetric_pairs := np.argwhere(K != K.T).tolist():
+        return Witness.among(points, K, asymmetric_pairs[0], None)
     if negative_direction(K.tolist()) is None:
         return None
     n = len(K)
@@ -141,6 +142,7 @@ def eliminate(points: Sequence[Point], K: np.ndarray) -> Witness | None:
 
 
 def _along(C: Floats, rows: list[int], v: Floats) -> Defect:
+    """The defect −vᵀCv, for v scaled so that Σ |vᵢ| = 1."""
     v = v / np.abs(v).sum()
     W = np.outer(v, v)
     return Defect(rows, W, -float(np.vdot(W, C[np.ix_(rows, rows)])))
@@ -169,9 +171,9 @@ def _drop_points(C: Floats, defect: Defect, least: float) -> Defect:
     while True:
         weights = np.round(defect.W.diagonal() / defect.W.max(), WEIGHT_DECIMALS)
         order = [row for _, row in sorted(zip(-weights, defect.rows, strict=True))]
-        without_a_tenth = order[: len(order) * 9 // 10]
+        without_many = order[: int(len(order) * KEPT_BY_LARGE_DROP)]
         without_one = [order[:i] + order[i + 1 :] for i in reversed(range(len(order)))]
-        options = [without_a_tenth, *without_one[:MOST_DROPS_TRIED]]
+        options = [without_many, *without_one[:MOST_DROPS_TRIED]]
         smaller = (_lowest(C, sorted(rows)) for rows in options if rows)
         found = next((option for option in smaller if option.depth > least), None)
         if found is None:
@@ -189,4 +191,4 @@ def _roundings(direction: Sequence[float] | Sequence[Fraction]) -> Iterator[list
     scale = 1
     while True:
         yield [round(entry * scale + TIE_BREAK) for entry in unit]
-        scale += 1 + scale // FINE_STEPS if scale < LEGIBLE_WEIGHT else scale
+        scale += (1 + scale // FINE_STEPS) if scale < LEGIBLE_WEIGHT else scale

@@ -6,6 +6,7 @@ set is to move it slightly: a true defect stays, whereas a rounding error change
 """
 
 import math
+import sys
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -14,7 +15,18 @@ from ...domains import Point
 
 Ladder = dict[float, list[Point]]  # the set of points at each spacing, finest first
 
-SPACINGS = [float(f"{m}e{e}") for e in range(-12, 13) for m in (1, 2, 5)]  # …, 0.5, 1, 2, 5, 10, …
+EXPONENTS = range(sys.float_info.min_10_exp, sys.float_info.max_10_exp)
+ROUND_NUMBERS = [float(f"{m}e{e}") for e in EXPONENTS for m in (1, 2, 5)]  # …, 0.5, 1, 2, 5, 10, …
+FINEST_SPACING = 1e-12  # the usual ends of a ladder
+COARSEST_SPACING = 5e12
+
+# The numbers of points in a set. The work grows with their square.
+FEWEST_POINTS = 3  # a rung with fewer inside the domain is left out
+TINY_SET = 4  # where a counterexample is quickly found and easily read
+SMALL_SET = 12  # which can be tried at every spacing
+LARGE_SET = 64  # which is tried at a few
+SPANNING_SIDES = (4, 8, 20, 50)  # points from end to end
+
 PLAIN = (0, 1, 2, -1, 3, 0.5, -2, -0.5, 0.25, 0.75)  # the numbers that a student would try first
 EXAMPLES_PER_LADDER = 40  # each costs a call of the kernel before it is proved
 COST_OF_MINUS = 1.5  # puts −1 between 1 and 2 in the order of simplicity
@@ -56,6 +68,11 @@ class Plan:
         `far` asks for a move that a function in single precision notices too.
         """
         return None
+
+
+def round_numbers(least: float, most: float) -> list[float]:
+    """The spacings between these two, both included."""
+    return [h for h in ROUND_NUMBERS if least <= h <= most]
 
 
 def remoteness(spacing: float) -> float:

@@ -6,15 +6,29 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...domains import Integers, Listed, Point, Sets, Strings
-from .base import PLAIN, SPACINGS, Ladder, Plan, simplicity
+from .base import (
+    COARSEST_SPACING,
+    FEWEST_POINTS,
+    LARGE_SET,
+    PLAIN,
+    SMALL_SET,
+    SPANNING_SIDES,
+    TINY_SET,
+    Ladder,
+    Plan,
+    round_numbers,
+    simplicity,
+)
 
 # Integers. For each number of points, their spacings: a large set gets few, since it is slow.
-LONGEST_RUN = 64
-RUNS: dict[int, list[float]] = {4: [1], 12: [h for h in SPACINGS if h >= 1], LONGEST_RUN: [1, 3]}
-SPANNING_SIZES = (8, 20, 50)
+RUNS: dict[int, list[float]] = {
+    TINY_SET: [1],
+    SMALL_SET: round_numbers(1, COARSEST_SPACING),
+    LARGE_SET: [1, 3],
+}
 WIDEST_SPANNED = 10**4  # a function may take time or memory in proportion to its arguments
 LARGE_INTEGER = 1000  # from here on, an integer is taken for a measurement, which may be moved
-LONGEST_SHIFT = 100
+LONGEST_SHIFT = 100  # enough to change the last digits
 SHIFTS_PER_GAP = 200  # smaller integers move by so small a part of their spacing, if at all
 
 # Strings. So many of the shortest words over the first so many letters, where None is all letters.
@@ -29,30 +43,33 @@ CHAIN_LENGTH = 30  # of {1} ⊂ {1, 2} ⊂ …, for defects that need large sets
 
 # Lists. The first so many points are tried, and of a longer list also its end and a random choice.
 MOST_LISTED = 200
-BEGINNINGS = (4, 12, 40, MOST_LISTED)
 END = 40
+BEGINNINGS = (TINY_SET, SMALL_SET, END, MOST_LISTED)
 
 
 class OnIntegers(Integers, Plan):
+    """Runs with equal steps. A domain of one or two integers has only the step 1."""
+
     def plain(self) -> list[int]:
         return self._inside([int(c) for c in PLAIN if c % 1 == 0])
 
     def ladders(self) -> Iterator[Ladder]:
         """Evenly spaced runs around 0 and from each end."""
-        ends = [0, self.low, self.low if self.high is None else self.high]
-        for anchor in dict.fromkeys(self._inside(ends)):
+        ends = [self.low] if self.high is None else [self.low, self.high]
+        for anchor in dict.fromkeys(self._inside([0, *ends])):
             for count, spacings in RUNS.items():
                 steps = sorted(range(-count, count + 1), key=lambda i: simplicity([i]))
                 runs = {h: self._inside([anchor + int(h) * i for i in steps]) for h in spacings}
-                yield {h: run[:count] for h, run in runs.items() if h == 1 or len(run) > 2}
+                wanted = (h for h in runs if h == 1 or len(runs[h]) >= FEWEST_POINTS)
+                yield {h: runs[h][:count] for h in wanted}
 
     def spanning(self) -> Iterator[list[int]]:
         if self.high is None:
             return
         width = self.high - self.low + 1
-        if LONGEST_RUN < width < WIDEST_SPANNED:  # a narrower domain has been tried whole
-            for count in SPANNING_SIZES:
-                yield self._inside([self.low + width * i // count for i in range(count)])
+        if LARGE_SET < width <= WIDEST_SPANNED:  # a narrower domain has been tried whole
+            for count in SPANNING_SIDES:
+                yield [self.low + width * i // count for i in range(count)]
 
     def nudge(
         self, points: list[int], rng: np.random.Generator, far: bool, reach: float
@@ -74,10 +91,12 @@ class OnIntegers(Integers, Plan):
         return [x + shift for x in points]
 
     def _inside(self, points: list[int]) -> list[int]:
-        return [int(x) for x in points if self.low <= x and (self.high is None or x <= self.high)]
+        return [x for x in points if self.low <= x and (self.high is None or x <= self.high)]
 
 
 class OnStrings(Strings, Plan):
+    """The shortest words, and some longer ones at random."""
+
     def ladders(self) -> Iterator[Ladder]:
         choices = [(self.alphabet[:letters], count) for count, letters in SHORTEST_WORDS]
         for letters, count in dict.fromkeys(choices):
@@ -90,6 +109,8 @@ class OnStrings(Strings, Plan):
 
 
 class OnSets(Sets, Plan):
+    """All subsets of a few elements, and a chain of larger sets."""
+
     def ladders(self) -> Iterator[Ladder]:
         for elements in UNIVERSES:
             yield {1: subsets(elements)}
@@ -103,6 +124,8 @@ def subsets(elements: int) -> list[frozenset[int]]:
 
 
 class OnList(Listed, Plan):
+    """Ever longer beginnings of the list."""
+
     def plain(self) -> list[Point]:
         return self.points[: len(PLAIN)]
 

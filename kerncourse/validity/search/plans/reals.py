@@ -7,31 +7,40 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...domains import Point, Reals
-from .base import PLAIN, SPACINGS, Ladder, Plan, simplicity
+from .base import (
+    COARSEST_SPACING,
+    FEWEST_POINTS,
+    FINEST_SPACING,
+    LARGE_SET,
+    PLAIN,
+    SMALL_SET,
+    SPANNING_SIDES,
+    Ladder,
+    Plan,
+    round_numbers,
+    simplicity,
+)
 
-PATTERN_SIZE = 12  # points of a first pattern, which is tried at every spacing and so must be small
-UNEVEN = np.array([0.3, 0.7, 1, 1.9, 3.1, 4.3, 7, 13, 29, 60])  # a grid may hit only a wave's peaks
-FEWEST_POINTS = 3  # a rung with fewer inside the box is left out
-ORDINARY_SIZES = (0.1, 10)  # a box of another size gets further spacings, made to measure
-SHARES_OF_SIZE = [h for h in SPACINGS if 1e-6 <= h <= 1]  # those spacings, as shares of its size
+# The first patterns, which are tried at every spacing.
+SMALL_SIDE = 3  # of a square grid. The diagonal beyond it brings the pattern to a small set
+UNEVEN = np.geomspace(0.3, 60, 10).round(1)  # since a grid may hit only the peaks of a wave
+SIGNS = (1, 1, -1)  # around an inner point, a third of a pattern lies on the negative side
 
-# The larger patterns of `closer`.
-POINTS_ON_LINE = 64
+# The larger patterns of `closer`, and the octaves around the candidate's width that they cover.
 SQUARE_SIDE = 9
 CUBE_SIDE = 5
-SCATTERED_POINTS = 60  # random halves from 1 to 4, which vary every coordinate
-# Its spacings run from so many octaves below the candidate's width to one octave above.
+SCATTERED = np.arange(2, 9) / 2  # the coordinates of random points, which vary every axis
 OCTAVES_BELOW_ON_LINE = 5
 OCTAVES_BELOW_IN_SPACE = 2
-OCTAVES_ABOVE = 1.1  # a little over 1, since `arange` leaves out its end
-SQUARES_PER_OCTAVE = 5  # the other patterns get one or two spacings in an octave
-
-SPANNING_SIDES_ON_LINE = (4, 8, 20, 50)
-SPANNING_SIDES_IN_SPACE = (4, 8)  # a grid has the square of this many points
+OCTAVES_ABOVE = 1
+SQUARES_PER_OCTAVE = 5  # since a defect in the plane may show in a narrow band of spacings only
+CUBES_PER_OCTAVE = 2
 
 DIGITS = 15  # of a coordinate, so that a verdict prints 0.3 for 0.1 + 0.2
+SPACING_DIGITS = 2  # which keeps the coordinates short
 FINEST_STEP = 1e-13  # as a share of the anchor: finer steps are lost in those digits
-FINE_SHARE_OF_BOX = 100  # but a box is always divided into so many steps
+FEWEST_STEPS_IN_BOX = 100  # but a box is always divided so finely
+FINEST_SHARE_OF_BOX = 1e-6  # in a narrow box, the ladder goes down to this share of its width
 SINGLE_PRECISION_STEP = 1e-6  # as a share of a number, several units of a float32's last place
 
 
@@ -40,50 +49,55 @@ class OnReals(Reals, Plan):
 
     dim: int
 
+    def __post_init__(self) -> None:
+        """The ends may be fractions or single-precision numbers, but the points are floats."""
+        object.__setattr__(self, "low", float(self.low))
+        object.__setattr__(self, "high", float(self.high))
+
     def plain(self) -> list[Point]:
         line = [float(c) for c in PLAIN if self.low < c < self.high]
         if self.dim == 1:
             return line
-        pairs = itertools.product(line[:3], repeat=2)
+        pairs = itertools.product(line[:SMALL_SIDE], repeat=2)
         return [np.array([a, b, *[line[0]] * (self.dim - 2)]) for b, a in pairs]
 
     def ladders(self) -> Iterator[Ladder]:
         """An even and an uneven pattern at each anchor: around it, or inwards from an end."""
         rng = np.random.default_rng(0)
-        diagonal = np.outer(np.arange(1, PATTERN_SIZE + 1), np.ones(self.dim))
         if self.dim == 1:
-            even = diagonal
-            centre = 4
+            even = self._grid(SMALL_SET, axes=1)
             uneven = UNEVEN[:, None]
         else:
-            even = np.vstack([self._grid(side=3, axes=2), diagonal[3:6]])
-            centre = 2
-            uneven = rng.choice(UNEVEN, (PATTERN_SIZE, self.dim))
-        spacings = self._spacings()
+            square = self._grid(SMALL_SIDE, axes=2)
+            beyond = SMALL_SIDE + np.arange(SMALL_SET - len(square)) + 1
+            even = np.vstack([square, np.outer(beyond, np.ones(self.dim))])
+            uneven = rng.choice(UNEVEN, (SMALL_SET, self.dim))
         for anchor in self._anchors():
+            patterns = [even, uneven]
             if self.low < anchor < self.high:
-                signs = rng.choice([1, 1, -1], uneven.shape)
-                yield self._ladder(anchor, even - centre, spacings)
-                yield self._ladder(anchor, uneven * signs, spacings)
-            else:
-                yield self._ladder(anchor, even, spacings)
-                yield self._ladder(anchor, uneven, spacings)
+                centre = even.max() // len(SIGNS)
+                patterns = [even - centre, uneven * rng.choice(SIGNS, uneven.shape)]
+            for pattern in patterns:
+                yield self._ladder(anchor, pattern, self._spacings(anchor))
 
     def closer(self, spacing: float) -> Iterator[Ladder]:
         anchor = self._anchors()[0]
         below = OCTAVES_BELOW_ON_LINE if self.dim == 1 else OCTAVES_BELOW_IN_SPACE
         for pattern, per_octave in self._large_patterns():
             centre = pattern.max() // 2 if self.low < anchor < self.high else 0
-            octaves = np.arange(-below, OCTAVES_ABOVE, 1 / per_octave)
-            spacings = [_rounded(spacing * 2**octave, digits=2) for octave in octaves]
+            steps = range(-below * per_octave, OCTAVES_ABOVE * per_octave + 1)
+            spacings = [_rounded(spacing * 2 ** (i / per_octave), SPACING_DIGITS) for i in steps]
             yield self._ladder(anchor, pattern - centre, spacings)
 
     def spanning(self) -> Iterator[list[Point]]:
         width = self.high - self.low
         if not math.isfinite(width):
             return
-        for side in SPANNING_SIDES_ON_LINE if self.dim == 1 else SPANNING_SIDES_IN_SPACE:
-            X = self.low + (self._grid(side, min(self.dim, 2)) - 0.5) * (width / side)
+        axes = min(self.dim, 2)
+        for side in SPANNING_SIDES:
+            if side**axes > LARGE_SET:
+                return
+            X = self.low + (self._grid(side, axes) - 0.5) * (width / side)  # the middles of cells
             X = np.vectorize(_rounded)(X, DIGITS)
             if self._inside(X).all():
                 yield self._points(X)
@@ -105,23 +119,20 @@ class OnReals(Reals, Plan):
         inside = (p for p in places if math.isfinite(p) and self.low <= p <= self.high)
         return list(dict.fromkeys(inside))
 
-    def _spacings(self) -> list[float]:
-        """The usual spacings, and more for a box that is narrow, or wide and far from 0."""
-        size = min(self.high - self.low, max(abs(self._anchors()[0]), 1))
-        smallest, largest = ORDINARY_SIZES
-        if smallest < size < largest:
-            return SPACINGS
-        return sorted({*SPACINGS, *(_rounded(share * size, digits=1) for share in SHARES_OF_SIZE)})
+    def _spacings(self, anchor: float) -> list[float]:
+        """The usual spacings, with finer ones in a narrow box and coarser ones far from 0."""
+        finest = min(FINEST_SPACING, FINEST_SHARE_OF_BOX * (self.high - self.low))
+        return round_numbers(finest, max(COARSEST_SPACING, abs(anchor)))
 
     def _large_patterns(self) -> Iterator[tuple[np.ndarray, int]]:
         """Each with the number of spacings to try in an octave."""
         if self.dim == 1:
-            yield self._grid(POINTS_ON_LINE, axes=1), 1
+            yield self._grid(LARGE_SET, axes=1), 1
             return
         yield self._grid(SQUARE_SIDE, axes=2), SQUARES_PER_OCTAVE
         if self.dim > 2:
-            yield self._grid(CUBE_SIDE, axes=3), 2
-        yield np.random.default_rng(0).integers(2, 9, (SCATTERED_POINTS, self.dim)) / 2, 1
+            yield self._grid(CUBE_SIDE, axes=3), CUBES_PER_OCTAVE
+        yield np.random.default_rng(0).choice(SCATTERED, (LARGE_SET, self.dim)), 1
 
     def _grid(self, side: int, axes: int) -> np.ndarray:
         """The first `axes` coordinates run from 1 to `side`, and the others are 1."""
@@ -135,10 +146,10 @@ class OnReals(Reals, Plan):
         # Rounding is slow, so it is done once for each distinct coordinate.
         coordinates = sorted(set(pattern.ravel().tolist()))
         places = np.searchsorted(coordinates, pattern)
-        too_fine = min(FINEST_STEP * abs(anchor), (self.high - self.low) / FINE_SHARE_OF_BOX)
+        too_fine = min(FINEST_STEP * abs(anchor), (self.high - self.low) / FEWEST_STEPS_IN_BOX)
         ladder = {}
         for h in spacings:
-            if h <= too_fine and anchor != 0:
+            if h <= too_fine:
                 continue
             step = -h if anchor == self.high else h
             X = np.array([_rounded(anchor + step * c, DIGITS) for c in coordinates])[places]

@@ -9,19 +9,19 @@ from .candidate import Candidate, floats
 from .sample import Sample, as_table
 
 FEWEST_COMPARED = 8  # points. In fewer values the errors can agree by chance
-SHARE_OF_DEPTH = 1 / 4  # a larger change of the values casts doubt on the defect
+SHARE_OF_DEPTH = 1 / 4  # a larger change of the values could have made the defect
 ROUNDING_OF_FLOATS = 1e-9  # floats in the place of integers may differ by this; a wrap is far more
 ALIKE = 0.5  # the cosine of two points that count as alike
 MUCH_CLOSER = 3  # a pair that is so many times closer than those cannot truly have the value 0
 
 
-def doubt(candidate: Candidate, witness: Witness, sample: Sample) -> str:
+def instability(candidate: Candidate, witness: Witness, sample: Sample) -> str:
     """Why not to believe a witness that was found in this sample, or "" if there is no reason."""
     if sample.wraps:
         return OVERFLOW
     n = len(witness.points)
-    neighbours = [x for x in sample.points if not any(x is y for y in witness.points)]
-    points = [*witness.points, *neighbours[: max(0, FEWEST_COMPARED - n)]]
+    others = [x for x in sample.points if not any(x is y for y in witness.points)]
+    points = [*witness.points, *others][: max(n, FEWEST_COMPARED)]
     K = floats(candidate.matrix(points))
     if not (sample.movable or sample.exact) and _has_cancelled_to_zero(points, K):
         return ROUNDING
@@ -31,8 +31,10 @@ def doubt(candidate: Candidate, witness: Witness, sample: Sample) -> str:
     W = _weights_of_entries(witness)
     depth = abs(np.vdot(W, K[:n, :n])) / np.vdot(abs(W), scale[:n, :n])
     for other, why in candidate.second_opinions(points):
-        least = 0 if why == ROUNDING and not sample.exact else ROUNDING_OF_FLOATS
-        if (np.abs(other - K) / scale > max(depth * SHARE_OF_DEPTH, least)).any():
+        allowed = depth * SHARE_OF_DEPTH
+        if why == OVERFLOW or sample.exact:  # then floats may have taken the place of integers
+            allowed = max(allowed, ROUNDING_OF_FLOATS)
+        if (np.abs(other - K) / scale > allowed).any():
             return why
     return ""
 
