@@ -23,7 +23,15 @@ from tools.extension.prover import field
 from tools.runs import WORKERS
 
 STATIC = Path(__file__).parent / "static"
-STYLE_SHEETS = ("book.css", "layout.css", "controls.css", "prover.css", "front.css", "paper.css")
+STYLE_SHEETS = (
+    "colours.css",
+    "book.css",
+    "layout.css",
+    "controls.css",
+    "prover.css",
+    "front.css",
+    "paper.css",
+)
 SCRIPTS = ("page.js", "fitting.js", "questions.js", "remembering.js", "arriving.js")
 # What is done to each page once it is parsed, in this order.
 STEPS = (

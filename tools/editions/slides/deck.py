@@ -116,7 +116,7 @@ def _copy_assets(site: Path, assets: Path) -> None:
     for name in ("slides.css", "slides.js"):
         shutil.copy(HERE / name, assets)
     static = site / "_static"
-    shutil.copy(static / "pygments.css", assets)
-    shutil.copy(static / "favicon.svg", assets)
+    for name in ("colours.css", "pygments.css", "favicon.svg"):
+        shutil.copy(static / name, assets)
     shutil.copytree(static / "mathjax" / "input", assets / "mathjax" / "input")
     shutil.copy(static / "mathjax" / "tex-svg.js", assets / "mathjax")
