@@ -35,8 +35,10 @@ def price_that_matches_pegasos(lam, ell):
 
 def three_observations(some):
     """Their covariance, and twice what the targets take from the package's log evidence."""
-    X, y = some.real(3, 1), some.real(3)
-    k, noise = kc.Gaussian(2), 1
+    X = some.real(3, 1)
+    y = some.real(3)
+    k = kc.Gaussian(2)
+    noise = 1
     at_zero = kc.log_marginal_likelihood(k, noise, X, 0 * y)
     data_term = 2 * (at_zero - kc.log_marginal_likelihood(k, noise, X, y))
     return dict(y=y, C=k.gram(X) + noise * np.eye(3), data_term=data_term)

@@ -22,8 +22,10 @@ def coefficient_far_from_the_margin():
 
 def posterior_at_a_new_point(some):
     """Three observations, and the package's posterior variance at a further point."""
-    k, sigma_y = kc.Gaussian(1), 0.7
-    X, x_star = some.real(3, 1), some.real()
+    k = kc.Gaussian(1)
+    sigma_y = 0.7
+    X = some.real(3, 1)
+    x_star = some.real()
     process = kc.GaussianProcess(k, sigma_y**2, optimize=False).fit(X, some.real(3))
     _, deviation = process.predict([[x_star]], return_std=True)
     column = dict(bf_k=lambda x: k.gram(X, [x])[:, 0], x_star=x_star)

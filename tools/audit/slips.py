@@ -106,7 +106,8 @@ def measure(paths: list[Path], seed: int, each: int) -> None:
                 if not fails:
                     print(f"missed {slip.kind}, {path.name}: {_shown(slip, texts[path])!r}")
     for kind in KINDS:
-        caught, planted = counts[kind, "caught"], counts[kind, "planted"]
+        caught = counts[kind, "caught"]
+        planted = counts[kind, "planted"]
         details = f"{counts[kind, 'false']} called false; {counts[kind, 'places']} places"
         print(f"{kind:10} {caught:3} of {planted} caught ({details})")
 

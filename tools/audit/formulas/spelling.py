@@ -76,7 +76,8 @@ def spell(term: Term, notation: dict[str, str]) -> str:
 
 def needs_brackets(term: Term, place: int) -> bool:
     """Whether the argument in this place would fall apart without them."""
-    outer, inner = term.name, term.arguments[place].name
+    outer = term.name
+    inner = term.arguments[place].name
     if outer == "^" and inner == "exp":
         return True  # it may be written as a power itself
     if outer not in BINDING or inner not in BINDING or outer in ("sum", "product"):
