@@ -9,10 +9,10 @@ from scipy.sparse import csr_array
 
 from ._fast.words import inner_products
 from .base import Kernel
-from .calling import call
 from .inputs import Array, Function, Point, Points
 from .points import each, excerpt
 from .printing import python
+from .wrapping import call
 
 Table = Mapping[Any, float]  # the features of one point that are not zero, by key
 
@@ -43,7 +43,7 @@ class CountingKernel(Kernel):
             columns += [column_of.setdefault(key, len(column_of)) for key in counts]
             values += [float(count) for count in counts.values()]
             row_ends.append(len(values))
-        shape = len(points), max(len(column_of), 1)
+        shape = len(points), len(column_of)
         return csr_array((values, columns, row_ends), shape, dtype=float)
 
 

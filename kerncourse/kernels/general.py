@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from .base import Kernel
-from .calling import may_wrap, value_of
+from .calling import on_all_pairs, value_of
 from .inputs import Array, Function, NonNegative, Point, Points
 from .points import each
 from .printing import python
@@ -55,8 +55,4 @@ class Custom(Kernel):
     def _gram(self, X: Points, Y: Points) -> Array:
         left = each(X)
         right = left if Y is X else each(Y)
-        guard = may_wrap(left) or may_wrap(right)
-        K = np.empty((len(X), len(Y)))
-        for i, x in enumerate(left):
-            K[i] = [value_of(self.function, (x, y), guard) for y in right]
-        return K
+        return on_all_pairs(self.function, left, right)

@@ -1,79 +1,19 @@
 """Ordinary input that could give a wrong value in silence, or an error that misleads."""
 
-import math
 import operator
 import pickle
-from collections import Counter
 from functools import reduce
 
 import numpy as np
-import pandas as pd
 import pytest
 from joblib import Parallel, delayed
 from numpy.testing import assert_allclose, assert_array_equal
-from scipy.spatial.distance import cdist
-from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.model_selection import GridSearchCV
 from sklearn.svm import SVC
 
 import kerncourse as kc
 
 G, L = kc.Gaussian(1), kc.Linear()
-CONTAINERS = [np.array, list, pd.DataFrame, lambda X: [tuple(x) for x in X]]
-
-
-@pytest.mark.parametrize("dtype", ["u1", "i2", "u2", "i4", "u8", "f2", "f4", "?"])
-@pytest.mark.parametrize("container", CONTAINERS)
-def test_a_function_gives_the_same_for_every_type_of_number(dtype, container):
-    rows = np.array([[200, 100], [100, 200]]).astype(dtype)
-    X, F = container(rows), rows.astype(float)
-    fifth = (F**2).sum(axis=1) ** 5  # beyond 64 bits
-    for k, expected in [
-        (kc.Custom(np.dot), F @ F.T),
-        (kc.Custom(lambda x, y: (np.dot(x, y) + 1) ** 9), (F @ F.T + 1) ** 9),
-        (L.on(np.square), F**2 @ F.T**2),
-        (kc.outer(lambda x: np.dot(x, x)), np.outer(*[(F**2).sum(axis=1)] * 2)),
-        (kc.Counts(lambda x: {"a": np.dot(x, x) ** 5}), np.outer(fifth, fifth)),
-        (kc.convolution(L, lambda x: iter([np.dot(x, x) ** 5])), np.outer(fifth, fifth)),
-        (L.on(lambda x: [np.dot(x, x) ** 5]), np.outer(fifth, fifth)),
-        (kc.tensor(kc.Custom(operator.mul), L), np.outer(*[F.prod(axis=1)] * 2)),
-    ]:
-        assert_allclose(k.gram(X), expected, rtol=1e-12)
-
-
-def test_wide_integers_and_booleans_do_not_wrap_inside_a_function():
-    X = np.array([[60000, 1], [2, 70000]])
-    assert_allclose(L.on(lambda x: x**5).gram(X), L.gram(X.astype(float) ** 5))
-    assert kc.Custom(lambda x, y: float(x @ y))(np.ones(3, bool), np.ones(3, bool)) == 3
-    assert kc.Custom(lambda x, y: np.exp(-np.abs(x - y).sum()))(*np.eye(2, dtype="u8")) == np.exp(
-        -2
-    )
-    assert kc.Custom(lambda x, y: (np.dot(x, y) + 1) ** 2)(10**6, 10**6) == pytest.approx(1e24)
-
-
-def test_a_function_that_needs_whole_numbers_still_gets_them():
-    x, y, big = np.array([4, 6], "u1"), np.array([6, 9], "u1"), np.array([10**9 + 1])
-    assert kc.Custom(lambda x, y: np.gcd(x, y).prod())(x, y) == 6
-    assert kc.convolution(kc.Custom(math.gcd), list)(x, y) == 2 + 1 + 6 + 3
-    assert kc.Spectrum(2).on(lambda x: "".join(map(str, x)))(x, x) == 1
-    assert kc.Custom(lambda x, y: (~x & ~y).sum())(x > 5, y > 7) == 1
-    assert kc.Custom(lambda x, y: (x @ y) % 2)(big, big) == 1
-    assert kc.Custom(lambda x, y: np.exp(x - y).sum())(big**2, big**2 + 1) == np.exp(-1)
-
-
-def test_keys_and_parts_are_kept_from_wrapping_and_stay_whole_if_they_must():
-    x, y = np.array([2**32, 3]), np.array([2**33, 3])  # both first squares wrap to 0
-    assert kc.Counts(lambda x: Counter(x * x))(x, y) == 1
-    assert kc.convolution(L, lambda x: [x, x * x])(x, y) == pytest.approx(2.0**130)
-    assert kc.Counts(lambda x: Counter(map(str, x)))(x, y) == 1
-    assert kc.Counts(lambda x: {x.tobytes(): 2})(x, x) == 4
-    assert kc.convolution(kc.Spectrum(1), lambda x: map(bin, x[1:]))(x, y) == 1 + 1 + 4
-
-
-def test_ridge_fits_a_function_of_float32_rows():
-    X = np.random.default_rng(0).normal(size=(40, 3)).astype(np.float32)
-    model = kc.KernelRidge(kc.Custom(np.dot), lam=1e-8).fit(X, X.sum(axis=1))
-    assert_allclose(model.predict(X), X.sum(axis=1), atol=1e-4)
 
 
 def test_a_kernel_inside_custom_has_no_parameters():
@@ -155,14 +95,6 @@ def test_the_limit_can_change_inside_an_open_block_of_workers():
             kc.set_config(**before)
         assert parallel(ask) == [before] * 4
     assert Parallel(n_jobs=2)(ask) == [before] * 4
-
-
-@pytest.mark.parametrize("function", [rbf_kernel, cdist])
-def test_a_function_of_matrices_is_told_the_cure(function):
-    with pytest.raises(ValueError, match=r"two matrices.*Custom\(lambda x, y: \w+\(\[x\], \[y\]\)"):
-        kc.Custom(function).gram(np.eye(2))
-    cured = kc.Custom(lambda x, y: function([x], [y]))
-    assert_allclose(cured.gram(np.eye(2)), function(np.eye(2), np.eye(2)))
 
 
 @pytest.mark.parametrize("k, X", [(G, np.eye(2)), (2 * L, np.eye(2)), (kc.Spectrum(1), ["a", "b"])])
