@@ -8,8 +8,8 @@ from .functions import Value
 
 RELATIONS = {">=": r"\ge", "<=": r"\le", ">": ">", "<": "<", "=": "="}
 UNDECIDED = "could not be decided, so split it or declare what is positive"
-SAMPLES = 3
-DIGITS = 40
+SAMPLES = 3  # they only word the verdict: a step that they miss is refused as undecided
+DIGITS = 40  # to which a sample is evaluated
 ZERO_BELOW = 1e-20  # half of the digits may be lost to cancellation
 # Samples are 1/7 to 12/7: these lie on both sides of 1, and seldom make a false step true.
 LARGEST_NUMERATOR = 12
@@ -67,8 +67,13 @@ def _samples(gap: sp.Expr) -> list[sp.Expr]:
     rng = random.Random(0)
     symbols = sorted(gap.free_symbols, key=str)
     points = [{symbol: _draw(symbol, rng) for symbol in symbols} for _ in range(SAMPLES)]
-    values = [gap.subs(point).evalf(DIGITS, chop=True) for point in points]
+    values = [gap.subs(point).evalf(DIGITS, chop=True) for point in points if _allowed(point)]
     return [value for value in values if value.is_finite and abs(value).is_Number]
+
+
+def _allowed(point: dict[sp.Symbol, sp.Rational]) -> bool:
+    """`_draw` knows of signs and integers only, but a symbol may also be even or prime."""
+    return all(sp.check_assumptions(number, symbol) for symbol, number in point.items())
 
 
 def _draw(symbol: sp.Symbol, rng: random.Random) -> sp.Rational:

@@ -88,7 +88,7 @@ def _matrix(node: ast.expr, scope: Scope) -> Value:
     product = isinstance(node, ast.BinOp) and isinstance(node.op, ast.MatMult)
     if not (product or isinstance(found, sp.MatrixBase) or isinstance(node, ast.List)):
         for name in names(node):
-            if name not in scope and name not in BUILT_IN and name != "span":
+            if name not in scope and name not in BUILT_IN:
                 raise ValueError(
                     f"A step uses {ast.unparse(node)} as a vector or matrix, but the undeclared "
                     f'{name} is a real number. Declare it: {name}=symbolic("{name}", 2, 2).'

@@ -43,6 +43,11 @@ def integral(f: Value, x: sp.Expr, a: sp.Expr, b: sp.Expr) -> Value:
     return sp.integrate(f.subs(x, inner), (inner, a, b))
 
 
+def limit(f: Value, x: sp.Expr, to: sp.Expr) -> Value:
+    """The limit from both sides, except that a positive x comes to 0 only from above."""
+    return sp.limit(f, x, to, dir="+" if x.is_positive and to == 0 else "+-")
+
+
 def _entries(*things: Value) -> list[sp.Expr]:
     """The entries of one column or matrix, or else the numbers themselves."""
     return list(sp.Matrix([things[0]]) if len(things) == 1 else things)
@@ -65,7 +70,7 @@ BUILT_IN: dict[str, sp.Expr | Callable[..., Value]] = {
     "gcd": gcd,
     "lcm": lcm,
     "integral": integral,
-    "limit": lambda f, x, to: sp.limit(f, x, to, dir="+" if x.is_positive else "+-"),
+    "limit": limit,
 }
 # How many arguments each takes. One more would be evaluated, but not shown.
 ARGUMENTS = {
