@@ -152,7 +152,7 @@ class Power(Entrywise):
     # For fitting.
     @property
     def homogeneity(self) -> int:  # type: ignore[override]
-        return max(self.exponent, 1)
+        return self.exponent
 
     def _gradient(self, X: Points, W: Array) -> Array:
         p = self.exponent

@@ -79,7 +79,11 @@ class Kernel(Printable):
             sums[rows] = self.gram(X[rows], centres) @ weights
         return sums
 
-    # The construction rules (Chapter 3). Each is a subclass of Kernel, so it is imported on use.
+    # The construction rules (Chapter 3).
+    #
+    # Why the imports stand inside the methods: k₁ + k₂ makes a Sum, and a Sum is itself a Kernel.
+    # So Kernel must be complete before Sum can be defined, and cannot import it at the top of this
+    # file. By the time a method runs, both exist. The other way out would be one file for all.
 
     def __add__(self, other: "Kernel | float") -> "Kernel":
         from .operators import add

@@ -31,7 +31,7 @@ class Parameterised:
     """An immutable tree. Its nodes are dataclasses whose fields are arguments or further nodes."""
 
     held: frozenset[str] = field(default=frozenset(), kw_only=True, repr=False)
-    tunable: ClassVar[tuple[str, ...]] = ()  # the arguments that fitting may change, in order
+    tunable: ClassVar[tuple[str, ...]] = ()  # the arguments that fitting may change
     aliases: ClassVar[dict[str, tuple[str, Conversion]]] = {}  # name: (argument, conversion to it)
     natural_scales: ClassVar[dict[str, NaturalScale]] = {}  # by argument; where fitting starts
     additive: ClassVar[bool] = False  # whether it is the sum of its children
@@ -44,7 +44,7 @@ class Parameterised:
                 self._set(**{f.name: check(getattr(self, f.name), f.name)})
 
     def __getstate__(self) -> dict[str, Any]:
-        from ..migrations import stamp  # it names subclasses of this class
+        from ..migrations import stamp  # it needs the subclasses: see the rules in base.py
 
         return stamp({name: value for name, value in vars(self).items() if name not in CACHED})
 
@@ -122,12 +122,16 @@ class Parameterised:
 
     def _free(self) -> list[str]:
         """This node's tunable arguments, except the held ones and 0, which has no logarithm."""
-        return [n for n in self.tunable if n not in self.held and getattr(self, n) != 0]
+        return [
+            name
+            for name, value in self.arguments.items()
+            if name in self.tunable and name not in self.held and value != 0
+        ]
 
     def _refilled(self, values: Iterator[float]) -> Self:
         """The same tree, with its free parameters taken from `values`, left to right."""
         new: dict[str, Any] = {}
-        for name in [n for n in self.arguments if n in self._free()]:
+        for name in self._free():
             old = getattr(self, name)
             new[name] = np.fromiter(values, float, len(old)) if np.ndim(old) else next(values)
         for name, child in self.children.items():

@@ -58,7 +58,7 @@ class Printable(Parameterised):
     @property
     def _notation(self) -> Notation:
         """What the class states, and for the rest the notation of its ancestor in the package."""
-        from .notation import NOTATION  # it names subclasses of this class
+        from .notation import NOTATION  # it needs the subclasses: see the rules in base.py
 
         ancestors = (NOTATION[kind] for kind in type(self).__mro__ if kind in NOTATION)
         stated = {name: getattr(self, name) for name in Notation._fields if hasattr(self, name)}

@@ -1,3 +1,5 @@
+"""Bad points and arguments are refused, with the cause."""
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -84,6 +86,7 @@ def test_mismatched_sizes():
         ("Matern(1, 2)", "nu must be 0.5, 1.5 or 2.5"),
         ("RationalQuadratic(1, 0)", "alpha must be positive"),
         ("Periodic(1, -1)", "period must be positive"),
+        ("-Linear()", r"negative factor \(amplitude\) -1 is"),
         ("Custom(3)", "function must be a function"),
         ("Linear().on(3)", "phi must be a function"),
         ("Linear() + min", "Custom"),

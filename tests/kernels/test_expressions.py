@@ -86,6 +86,17 @@ def test_prints_as_written(text):
     assert repr(eval(text, NAMES)) == text
 
 
+def test_a_sum_keeps_its_paths_up_to_a_depth_of_100():
+    k = sum([G] * 100)
+    assert k.k2 is G
+    assert (k + G).k2 != G
+    assert (k + G)(0, 0) == 101
+
+
+def test_a_polynomial_has_no_constant_unless_it_is_given():
+    assert kc.Polynomial(2)(2, 3) == 36
+
+
 def test_fitted_numbers_print_briefly():
     assert repr(kc.Gaussian(np.pi)) == "Gaussian(sigma=3.142)"
 

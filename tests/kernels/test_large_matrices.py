@@ -1,5 +1,8 @@
 """A large matrix is worked on in tiles: the values are the same, and the memory is small."""
 
+import operator
+from functools import reduce
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
@@ -39,6 +42,24 @@ def test_few_matrices_are_held_at_once(k, most):
     X, W = data(1300)
     assert peak_bytes(lambda: k.gram(X)) < most * W.nbytes
     assert peak_bytes(lambda: k.gradient(X, W)) < 2.2 * W.nbytes
+
+
+@pytest.mark.parametrize("join", [lambda k, term: k + term, lambda k, term: term + k])
+def test_a_long_sum_holds_two_matrices_however_it_is_bracketed(join):
+    X, W = data(300)
+    k = reduce(join, [kc.Linear()] * 8)
+    assert peak_bytes(lambda: k.gram(X)) < 2.5 * W.nbytes
+
+
+def test_a_large_sum_shows_that_a_users_function_is_not_symmetric():
+    x = np.arange(tiles.LARGE + 1.0)
+    k = kc.Custom(operator.sub) + 1
+    assert_array_equal(k.gram(x), np.subtract.outer(x, x) + 1)
+
+
+def test_a_prediction_never_holds_the_matrix():
+    X, W = data(1300)
+    assert peak_bytes(lambda: G._weighted_sum(X, np.tile(X, (4, 1)), np.ones(5200))) < W.nbytes / 3
 
 
 def test_a_convolution_is_the_same_when_blocks_cut_through_its_points(monkeypatch):

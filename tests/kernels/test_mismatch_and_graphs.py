@@ -1,3 +1,5 @@
+"""The mismatch and Weisfeiler–Lehman kernels, against brute force and at their limits."""
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -6,6 +8,7 @@ from numpy.testing import assert_array_equal
 
 import kerncourse as kc
 from tests.kernels.catalogue import GRAPHS, PATH, near_matches, shared_colours
+from tools.memory import peak_bytes
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=30)
 WL = kc.WeisfeilerLehman(1)
@@ -108,3 +111,38 @@ def test_the_process_finds_a_matern_length_for_each_input():
     model = kc.GaussianProcess(1.0 * kc.Matern([1, 1], 2.5), restarts=0).fit(X * [1e4, 1], y)
     first, second = model.kernel_.parameters["length_scale"]
     assert 1 < first / 1e4 < second / 3  # y changes six times as fast along the first input
+
+
+@pytest.mark.parametrize(
+    "q, m",
+    [
+        (446, 1),  # 99,682 ways to mask up to 2m of q places, and 100,129 for q + 1
+        (39, 2),  # 92,171 and 102,091
+        (16, 16),  # 2¹⁶ and 2¹⁷
+    ],
+)
+def test_mismatch_accepts_up_to_100_000_masks(q, m):
+    assert kc.Mismatch(q, m, "ab").q == q
+    with pytest.raises(ValueError, match="over 100,000 masks"):
+        kc.Mismatch(q + 1, m, "ab")
+
+
+def test_an_alphabet_has_one_letter_at_least():
+    assert kc.Mismatch(2, 1, "a")("aaa", "aa") == 2
+    with pytest.raises(ValueError, match="alphabet must be"):
+        kc.Mismatch(2, 1, "")
+
+
+@pytest.mark.parametrize("q, m, neighbours", [(1, 0, 1), (4, 1, 13), (4, 2, 67), (2, 2, 16)])
+@pytest.mark.parametrize("windows", [501, 1137, 4097])
+def test_mismatch_is_exact_beyond_the_whole_numbers_of_float32(q, m, neighbours, windows):
+    x = "A" * (windows + q - 1)
+    assert kc.Mismatch(q, m, "ACGT").gram([x, "C"])[0, 0] == neighbours * windows**2
+
+
+@pytest.mark.parametrize(
+    "q, alphabet, strings", [(5, "ACDEFGHIKLMNPQRSTVWY", 1), (10, "ACGT", 1), (6, "ACGT", 5000)]
+)
+def test_mismatch_does_not_list_millions_of_features_for_little_text(q, alphabet, strings):
+    k = kc.Mismatch(q, 1, alphabet)
+    assert peak_bytes(lambda: k.gram(["A" * q], ["C" * q] * strings)) < 5 * 2**20

@@ -1,3 +1,5 @@
+"""Values stay right where the plain formula would cancel, overflow or underflow."""
+
 import math
 
 import numpy as np
@@ -124,3 +126,51 @@ def test_the_ard_gradient_is_accurate_for_close_pairs_far_from_the_mean():
     # Only the two pairs at distance 1 count, each twice, with ∂k/∂log l = exp(−1/2).
     X = np.array([[-1e9], [-1e9 + 1], [0], [1e9 - 1], [1e9]])
     assert kc.ARD([1]).gradient(X, np.ones((5, 5))) == pytest.approx([4 * math.exp(-0.5)])
+
+
+def test_an_overflow_on_either_side_of_a_matrix_is_an_error():
+    ordinary, huge = np.zeros(4), np.full(4, 1e200)
+    for X, Y in (ordinary, huge), (huge, ordinary):
+        with pytest.raises(ValueError, match="length scale overflows"):
+            kc.Gaussian(1e-300).gram(X, Y)
+
+
+@pytest.mark.parametrize("size_of_x", [1, 2e153, 4e153, 1e154, 1e200])
+@pytest.mark.parametrize("size_of_y", [1, 2e153, 4e153, 1e154, 1e200])
+def test_points_around_the_size_at_which_squares_overflow(size_of_x, size_of_y):
+    X = np.outer([-size_of_x, 0, 0, size_of_x], np.ones(5))
+    Y = np.outer([-size_of_y, 0, size_of_y], np.ones(5))
+    assert_allclose(kc.Gaussian(1).gram(X, Y), np.exp(-cdist(X, Y, "sqeuclidean") / 2))
+
+
+def test_close_pairs_far_out_beside_a_point_at_the_centre():
+    X = np.outer([-1e5, 0, 1e5], np.ones(5))
+    Y = np.vstack([X[0] + 0.3, X[1] + 2, X[2] - 0.1, X[2] + 0.7])
+    expected = np.exp(-cdist(X, Y, "sqeuclidean") / 2)
+    assert_allclose(kc.Gaussian(1).gram(X, Y), expected, rtol=1e-12)
+
+
+def test_a_square_matrix_of_two_samples_is_not_made_symmetric():
+    X, Y = np.random.default_rng(0).normal(size=(2, 250, 5))
+    assert_allclose(kc.Gaussian(1).gram(X, Y), np.exp(-cdist(X, Y, "sqeuclidean") / 2))
+
+
+def test_a_tiny_gradient_is_not_drowned_by_the_diagonal():
+    X = np.array([[0.1], [20.1], [61.7], [170.3]])  # only the first pair counts, at distance 20
+    assert_allclose(kc.ARD([1]).gradient(X, np.ones((4, 4))), [2 * 400 * math.exp(-200)])
+
+
+def test_the_gradient_of_the_roughest_matern_for_a_close_pair_far_from_the_mean():
+    X = np.array([[0], [1e-9], [90]])  # ∂k/∂log l = r exp(−r), and the first pair counts twice
+    assert_allclose(kc.Matern([1], 0.5).gradient(X, np.ones((3, 3))), [2e-9], rtol=1e-6)
+
+
+@pytest.mark.parametrize("p, slope", [(0, 0), (1, 4), (2, 0)])
+def test_the_gradient_of_a_power_where_its_base_is_zero(p, slope):
+    k = kc.Polynomial(1, 4) ** p  # (xy + 4)ᵖ, at xy = −4
+    assert k.gradient([2, -2], np.array([[0, 1], [0, 0]])).tolist() == [slope]
+
+
+def test_the_smallest_normal_float_can_still_be_normalised():
+    assert kc.Constant(np.finfo(float).tiny).normalized().gram([0, 1]).tolist() == [[1, 1], [1, 1]]
+    assert kc.Subsequence(1, 2.0**-511)("a", "a") == np.finfo(float).tiny

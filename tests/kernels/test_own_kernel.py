@@ -104,3 +104,34 @@ def test_a_misspelt_natural_scale_is_named():
 
     with pytest.raises(ValueError, match="natural scale of width.*'length'.*not 'lenght'"):
         kc.GaussianProcess(1.0 * Misspelt(1)).fit(X, Y)
+
+
+def test_the_gradient_follows_the_parameters_however_tunable_lists_them():
+    @dataclass(frozen=True, repr=False)
+    class Affine(VectorKernel):
+        slope: float
+        offset: float
+        tunable = ("offset", "slope")
+
+        def _gram(self, X, Y):
+            return self.slope * X @ Y.T + self.offset
+
+        def _derivative(self, X, name):
+            return self.slope * X @ X.T if name == "slope" else np.full((len(X),) * 2, self.offset)
+
+    k = Affine(2, 5)
+    assert list(k.parameters) == ["slope", "offset"]
+    assert k.gradient([3], np.ones((1, 1))).tolist() == [2 * 9, 5]
+
+
+def test_one_method_is_enough_for_a_diagonal_and_a_gradient():
+    k = Cauchy(1)
+    assert_allclose(k.diag(X), np.ones(len(X)))
+    assert_allclose(k.gradient([0, 1], np.ones((2, 2))), [1])  # 2 · ∂/∂log w of w² / (w² + 1)
+
+
+def test_the_prediction_of_several_targets_at_once():
+    targets = np.column_stack([Y, Y**2, -Y])
+    for k in Cauchy(1), kc.Gaussian(1):
+        weights = np.linalg.solve(k.gram(X) + np.eye(len(X)), targets)
+        assert_allclose(k._weighted_sum(X[:4], X, weights), k.gram(X[:4], X) @ weights)

@@ -159,6 +159,12 @@ def test_large_values_are_exact():
     assert kc.AllSubstrings()("a" * m, "a" * (m + 1)) == m * (m + 1) * (m + 2) // 3
 
 
+def test_a_matrix_is_exact_if_one_string_of_each_side_is_long():
+    X = ["a" * 4099, *["a"] * 299]
+    Y = ["a" * 4101, *["a"] * 499]
+    assert_array_equal(kc.Spectrum(1).gram(X, Y), np.outer([*map(len, X)], [*map(len, Y)]))
+
+
 def test_values_beyond_floats_are_errors():
     with pytest.raises(OverflowError, match="overflows"):
         kc.AllSubstrings(2)("a" * 1100, "a" * 1100)

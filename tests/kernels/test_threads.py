@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from threading import get_ident
+from time import sleep
 
 import numpy as np
 import pytest
@@ -64,6 +65,32 @@ def test_a_limit_of_one_thread_is_obeyed():
     assert get_ident() not in workers()
     with threadpool_limits(1, "blas"):
         assert workers() == {get_ident()}
+
+
+def workers_of(pieces, entries):
+    def work(piece):
+        sleep(0.005)  # so that every idle thread takes a piece
+        return get_ident()
+
+    return set(threads.spread(work, range(pieces), entries))
+
+
+@pytest.mark.parametrize("blas_threads, most", [(2, 2), (8, 4)])
+def test_there_are_as_many_threads_as_blas_has_up_to_four(blas_threads, most):
+    with threadpool_limits(blas_threads, "blas"):
+        assert len(workers_of(pieces=12, entries=10**7)) <= most
+
+
+def test_only_a_large_matrix_of_several_pieces_leaves_the_callers_thread():
+    assert workers_of(pieces=2, entries=100) == workers_of(pieces=1, entries=10**7) == {get_ident()}
+    assert get_ident() not in workers_of(pieces=2, entries=10**7)
+
+
+def test_the_threads_do_not_start_more_of_their_own_in_blas():
+    def blas_threads(piece):
+        return {info["num_threads"] for info in threadpool_info() if info["user_api"] == "blas"}
+
+    assert threads.spread(blas_threads, range(2), 10**7) == [{1}, {1}]
 
 
 def test_an_error_in_a_thread_reaches_the_caller():

@@ -21,6 +21,7 @@ LONGEST_LISTED = 24  # with two letters or more, longer words exceed MOST_FEATUR
 CALL_COST = 5000  # steps of arithmetic that take as long as Python needs to grow one word
 NARROW = 128  # up to here, a matrix product does more work than the recurrence but in less time
 INDEX_ARRAYS = 8  # that `matrix` holds for each block of pairs
+REMEMBERED_WIDTHS = 16  # strings of up to NARROW letters make fewer batches than this
 CACHE_SHARE = 32  # a block of tables this many times smaller than usual stays in the cache
 
 
@@ -100,7 +101,7 @@ def _features(batches: list[Batch], n: int, size: int, q: int, decay: float) -> 
         grow((), rows, A, np.ones(A.shape))
     values, rows, words = map(np.concatenate, zip(*entries, strict=True))
     columns, width = renumber(words)
-    return csr_array((values, (rows, columns)), (n, max(width, 1)))
+    return csr_array((values, (rows, columns)), (n, width))
 
 
 def _few_words(strings: list[str], size: int, q: int, cells: int) -> bool:
@@ -127,7 +128,7 @@ def _carry(ended: Array, decay: float) -> Array:
     return carried
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=REMEMBERED_WIDTHS)
 def _gap_weights(width: int, decay: float) -> Array:
     return toeplitz(np.zeros(width), np.append(0, decay ** np.arange(width - 1)))
 

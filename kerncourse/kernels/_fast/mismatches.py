@@ -69,7 +69,7 @@ def _masked_counts(
     letters, starts, windows = _windows(strings, q)
     row_ends = np.append(0, windows.cumsum())
     weights: dict[int, int] = {}
-    for d in range(min(2 * m, q), -1, -1):
+    for d in reversed(range(min(2 * m, q) + 1)):
         covered = sum(weight * comb(q - d, i - d) for i, weight in weights.items())
         weights[d] = _shared_neighbours(d, q, m, size) - covered
         if not weights[d]:
@@ -86,12 +86,13 @@ def _shared_neighbours(d: int, q: int, m: int, size: int) -> int:
     total = 0
     # Such a word changes some of the common places. At each of the d others it has the letter of
     # the first window, that of the second, or a third one.
-    for changed, first, second in product(range(min(m, q - d) + 1), range(d + 1), range(d + 1)):
-        third = d - first - second
-        if third >= 0 and changed + d - min(first, second) <= m:
-            in_common = comb(q - d, changed) * (size - 1) ** changed
-            in_others = comb(d, first) * comb(d - first, second) * (size - 2) ** third
-            total += in_common * in_others
+    for changed, first in product(range(m + 1), range(d + 1)):
+        for second in range(d - first + 1):
+            third = d - first - second
+            if changed + third + max(first, second) <= m:
+                in_common = comb(q - d, changed) * (size - 1) ** changed
+                in_others = comb(d, first) * comb(d - first, second) * (size - 2) ** third
+                total += in_common * in_others
     return total
 
 

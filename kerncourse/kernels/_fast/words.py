@@ -41,7 +41,7 @@ def word_counts(strings: list[str], q: int) -> csr_array:
     """Φ of the spectrum kernel, with a column for each word of length q that occurs."""
     kept = [s if len(s) >= q else "" for s in strings]
     if not any(kept):
-        return csr_array((len(strings), 1))
+        return csr_array((len(strings), 0))
     # words[i] numbers the word that starts at letter i. Two words side by side or overlapping
     # name a longer one, so the length can double in each round.
     words, size = letter_numbers(kept)
@@ -62,7 +62,7 @@ def word_counts(strings: list[str], q: int) -> csr_array:
 def count_table(words: Indices, row_ends: Indices) -> csr_array:
     """How often each word occurs between one end and the next."""
     words, size = renumber(words)
-    shape = len(row_ends) - 1, max(size, 1)
+    shape = len(row_ends) - 1, size
     # Going through columns lines up the repeats of a word without a sort.
     counts = csr_array((np.ones(len(words)), words, row_ends), shape).tocsc()
     counts.sum_duplicates()
