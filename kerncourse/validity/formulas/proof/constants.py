@@ -12,6 +12,7 @@ from .terms import Exact, Indicator
 
 REMEMBERED = 20_000  # results that each cache of the prover keeps: those of a few hard formulas
 INFINITE = (-sp.oo, sp.oo)
+# The name under which `intervals` carries out each of SymPy's operations.
 OPERATIONS = {
     sp.Add: "add",
     sp.Mul: "mul",
@@ -65,4 +66,4 @@ def compare(a: Expr, b: Expr) -> int:
     return sign(sp.S(a - b))
 
 
-by_size = cmp_to_key(compare)
+by_size = cmp_to_key(compare)  # a key for `min`, `max` and `sorted`

@@ -52,8 +52,7 @@ def tidy(e: Expr, space: Space, ordered: Axis | None = None, factor: bool = Fals
         case sp.Pow() if _is_zero_or_one(e.base) and positive(e.exp, space):
             return e.base
         case sp.Pow() if e.base == -1 and all(map(space.is_whole, sp.Add.make_args(e.exp))):
-            exponents = sp.Add.make_args(e.exp)
-            return sp.Mul(*(e.base ** (-n if n.as_coeff_Mul()[0] < 0 else n) for n in exponents))
+            return sp.Mul(*map(_parity, sp.Add.make_args(e.exp)))
         case sp.Pow() if e.exp.is_even and e.base.func is sp.sin:
             return sp.sin(_up_to_sign(e.base.args[0])) ** e.exp
         case sp.Pow() if not e.exp.is_integer or not space.is_constant(e.exp):
@@ -68,6 +67,12 @@ def tidy(e: Expr, space: Space, ordered: Axis | None = None, factor: bool = Fals
 
 def _is_zero_or_one(e: Expr) -> bool:
     return e == 0 or isinstance(e, terms.Indicator)
+
+
+def _parity(n: Expr) -> Expr:
+    """(−1)ⁿ for a whole number, written alike for n and for −n."""
+    coefficient, rest = n.as_coeff_Mul()
+    return sp.S.NegativeOne ** (abs(coefficient) * rest)
 
 
 def _one_product(e: Expr) -> Expr:
@@ -110,6 +115,7 @@ def _rises(gap: Expr, space: Space, axis: Axis) -> bool:
 
 
 def _extremum(e: Expr, space: Space, ordered: Axis | None) -> Expr:
+    """The argument that always wins. Failing that, max(c, min(a, b)) as a minimum."""
     direction = 1 if isinstance(e, Max) else -1
     for a in e.args:
         if all(_at_least_zero(direction * (a - b), space, ordered) for b in e.args):
@@ -133,19 +139,30 @@ def _sign(e: Expr, space: Space) -> Expr:
 
 def _indicator(e: Expr, space: Space, ordered: Axis | None) -> Expr:
     (gap,) = e.args
-    if positive(gap, space):
-        return e.func(1)
-    if positive(-gap, space):
-        return e.func(-1)
-    if isinstance(e, IsZero) and isinstance(gap, terms.Mod):
-        return _congruence(gap.args[0], gap.args[1], space)
     if isinstance(e, IsZero):
-        return sp.S.Zero if nonzero(gap, space) else IsZero(_up_to_sign(gap))
+        return _is_zero(gap, space)
     if isinstance(e, IsNonnegative):
         if _at_least_zero(gap, space, ordered):
             return sp.S.One
         if not nonzero(gap, space):
             return IsZero(_up_to_sign(gap)) if nonnegative(-gap, space) else e
+    return _is_positive(gap, space, ordered)
+
+
+def _is_zero(gap: Expr, space: Space) -> Expr:
+    """[gap = 0], tidied."""
+    if nonzero(gap, space):
+        return sp.S.Zero
+    if isinstance(gap, terms.Mod):
+        multiple, m = gap.args
+        return _congruence(multiple, m, space)
+    return IsZero(_up_to_sign(gap))
+
+
+def _is_positive(gap: Expr, space: Space, ordered: Axis | None) -> Expr:
+    """[gap > 0], tidied. Where it can be, it is split into indicators of x and of y."""
+    if positive(gap, space):
+        return sp.S.One
     if _at_least_zero(-gap, space, ordered):
         return sp.S.Zero
     if gap.is_Mul and space.is_mixed(gap):
@@ -176,6 +193,7 @@ def _up_to_sign(e: Expr) -> Expr:
 
 
 def _cosine(e: Expr, space: Space) -> Expr:
+    """Both cos and cosh are even, and cos(π n) is (−1)ⁿ."""
     angle = _up_to_sign(e.args[0])
     half_turns = sp.expand(angle / sp.pi)
     if e.func is sp.cos and space.is_whole(half_turns):
@@ -211,6 +229,7 @@ def _powers(e: Expr, space: Space, factor: bool, strict: bool) -> list[tuple[Exp
 
 
 def _power(e: Expr, space: Space, factor: bool) -> Expr:
+    """(a b)ᵖ as aᵖ bᵖ, or as exp(p log a + p log b) if p depends on the points."""
     if not space.is_constant(e.exp) and positive(e.base, space):
         powers = _powers(e.base, space, factor, strict=True)
         return sp.exp(e.exp * sp.Add(*(p * sp.log(base) for base, p in powers)))
@@ -253,11 +272,13 @@ def with_fixed_lengths(e: Expr, space: Space) -> Expr:
 
 
 def same_by_lengths(a: Expr, b: Expr, space: Space) -> bool:
+    """By algebra, once the lengths that the conditions fix are put in."""
     gap = with_fixed_lengths(a - b, space)
     return gap != a - b and vanishes(tidy(gap, space))
 
 
 def same_by_moduli(a: Expr, b: Expr, space: Space) -> bool:
+    """By algebra, once minima and maxima are written with moduli."""
     return vanishes(tidy(without_extrema(a - b), space, factor=True))
 
 
@@ -266,7 +287,7 @@ def same_by_cases(a: Expr, b: Expr, space: Space) -> bool:
     axis = space.axis(a - b)
     if axis is None or not (a - b).has(*CORNERS):
         return False
-    return all(vanishes(tidy(gap, space, axis, True)) for gap in (a - b, space.swap(a - b)))
+    return all(vanishes(tidy(gap, space, axis, factor=True)) for gap in (a - b, space.swap(a - b)))
 
 
 @lru_cache(REMEMBERED)

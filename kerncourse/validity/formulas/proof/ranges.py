@@ -1,7 +1,8 @@
 """Exact bounds on the values of an expression, from bounds on its parts."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import reduce
 
 import sympy as sp
@@ -43,15 +44,10 @@ class Range:
 
     def meet(self, other: "Range") -> "Range":
         """What the two have in common."""
-        low, low_open = max(
-            ((r.low, not r.low_closed) for r in (self, other)),
-            key=lambda end: (by_size(end[0]), end[1]),
-        )
-        high, high_closed = min(
-            ((r.high, r.high_closed) for r in (self, other)),
-            key=lambda end: (by_size(end[0]), end[1]),
-        )
-        return Range(low, high, not low_open, high_closed)
+        # Of two ends at the same number, the open one is the narrower.
+        higher = max(self, other, key=lambda r: (by_size(r.low), not r.low_closed))
+        lower = min(self, other, key=lambda r: (by_size(r.high), r.high_closed))
+        return Range(higher.low, lower.high, higher.low_closed, lower.high_closed)
 
     def through(self, monotone: Callable[[Expr], Expr]) -> "Range":
         """The image under a function that is continuous and strictly monotone here."""
@@ -65,12 +61,14 @@ class Range:
 
     def coarsened(self, is_unwieldy: Callable[[Expr], bool]) -> "Range":
         """A wider range, with 0 or infinity in place of an unwieldy end."""
-        low, high = self.ends()
+        wider = self
         if is_unwieldy(self.low):
-            low = (sp.S.Zero if sign(self.low) > 0 else -sp.oo, False)
+            low = sp.S.Zero if sign(self.low) == 1 else -sp.oo
+            wider = replace(wider, low=low, low_closed=False)
         if is_unwieldy(self.high):
-            high = (sp.S.Zero if sign(self.high) < 0 else sp.oo, False)
-        return Range(low[0], high[0], low[1], high[1])
+            high = sp.S.Zero if sign(self.high) == -1 else sp.oo
+            wider = replace(wider, high=high, high_closed=False)
+        return wider
 
 
 def closed(low: Expr | int, high: Expr | int) -> Range:
@@ -104,8 +102,8 @@ def times(a: Range, b: Range) -> Range:
 
 
 def _product_of_ends(first: End, second: End) -> End:
-    (p, p_closed) = first
-    (q, q_closed) = second
+    p, p_closed = first
+    q, q_closed = second
     product_sign = sign(p) * sign(q)
     if product_sign == 0:
         return sp.S.Zero, (p_closed and sign(p) == 0) or (q_closed and sign(q) == 0)
@@ -116,14 +114,17 @@ def _product_of_ends(first: End, second: End) -> End:
 
 def _fixed_power(base: Range, p: Expr) -> Range:
     """The range of a power whose exponent is a number other than 0."""
-    if p.is_odd and sign(p) > 0:
+    if isinstance(exact := enclose(p), Fraction):
+        p = sp.Rational(exact)  # SymPy does not know that ⌊π⌋ is odd
+    has_pole = sign(p) == -1  # at 0
+    if p.is_odd and not has_pole:
         return base.through(lambda t: t**p)
     if p.is_odd and not base.is_nonnegative():
         if sign(base.high) > 0:
-            return Range()  # the pole at 0 lies inside
+            return Range()  # the pole lies inside
         return base.through(lambda t: t**p if sign(t) else -sp.oo)
     # The exponent is even, or else the power has a value only where the base is not negative.
-    return base.modulus().through(lambda t: sp.oo if sign(p) < 0 and sign(t) == 0 else t**p)
+    return base.modulus().through(lambda t: sp.oo if has_pole and sign(t) == 0 else t**p)
 
 
 def _power(e: Expr, base: Range, exponent: Range) -> Range:
@@ -154,9 +155,9 @@ def _sine(angle: Range) -> Range:
 
 def _minimum(parts: list[Range]) -> Range:
     """It reaches its low end if one part does, and its high end only if all parts get so far."""
-    low = hull([part.ends()[0] for part in parts])
-    high = reduce(Range.meet, parts)
-    return Range(low.low, high.high, low.low_closed, high.high_closed)
+    lows = hull([(part.low, part.low_closed) for part in parts])
+    common = reduce(Range.meet, parts)
+    return Range(lows.low, common.high, lows.low_closed, common.high_closed)
 
 
 def _negated(part: Range) -> Range:
@@ -178,12 +179,14 @@ def values(e: Expr, known: Mapping[Expr, Range]) -> Range:
         return closed(e, e)
     parts = [values(part, known).coarsened(_is_long) for part in e.args]
     if e.is_Pow and e.exp.is_even and abs(e.base) in known:  # as after σ ≠ 0
-        parts[0] = parts[0].modulus().meet(known[abs(e.base)])
+        base, exponent = parts
+        parts = [base.modulus().meet(known[abs(e.base)]), exponent]
     found = _from_parts(e, parts)
     return found.meet(known[e]) if e in known else found
 
 
 def _from_parts(e: Expr, parts: list[Range]) -> Range:
+    """A range for `e`, from one for each of its arguments."""
     match e:
         case sp.Symbol() if e.is_positive:
             return closed(1, sp.oo) if e.is_integer else POSITIVE

@@ -15,14 +15,20 @@ from .ranges import POSITIVE, Range, closed
 from .signs import has_value
 from .space import Fact, Space
 from .terms import DIMENSION, POSITION, Name
-from .translation import Translator, UntranslatableError
+from .translation import Translator, TypedOperation, UntranslatableError
+from .translation.conditions import gap_of
+from .translation.indices import at_position
+from .translation.vectors import all_positions
 
 MOST_WRITTEN_OUT = 6  # dimensions in which a proof is sought coordinate by coordinate at first
 
 
 @dataclass(frozen=True, eq=False)
 class Setting:
-    """`doubtful` is a part of the typed formula that could not be shown to have a value."""
+    """The formula as a term, on its space. `meanings` has the tree that each symbol stands for.
+
+    `doubtful` is a part of the typed formula that could not be shown to have a value.
+    """
 
     problem: Problem
     formula: Expr
@@ -34,8 +40,10 @@ class Setting:
 def settings(problem: Problem) -> Iterator[Setting]:
     """The ways to state the problem, the one with the plainer proofs first."""
     dimension = problem.region.dimension
-    if dimension in (1, None):
-        ways = [dimension is None]
+    if dimension is None:
+        ways = [True]
+    elif dimension == 1:
+        ways = [False]
     elif dimension <= MOST_WRITTEN_OUT and _names_coordinates(problem.tree):
         ways = [False, True]
     else:
@@ -53,40 +61,50 @@ def _names_coordinates(node: Node) -> bool:
 def _setting(translator: Translator) -> Setting:
     problem = translator.problem
     formula = translator.number(problem.tree)
-    operations = list(translator.operations)
+    operations = list(translator.operations)  # before those of the conditions are added
     space = _space(translator)
+    doubtful = _first_doubtful(operations, space)
+    if doubtful and formula.has(terms.AnyKernel):
+        normalisable = replace(space, positive_diagonal=True)
+        if not _first_doubtful(operations, normalisable):
+            return Setting(problem, formula, normalisable, translator.meanings, None)
+    return Setting(problem, formula, space, translator.meanings, doubtful)
 
-    def doubtful(space: Space) -> Node | None:
-        for typed in operations:
-            where = space
-            if typed.unless_zero != 1:
-                where = space.assuming(abs(typed.unless_zero), POSITIVE)
-            if not has_value(typed.function, typed.arguments, where):
-                return typed.node
-        return None
 
-    normalisable = replace(space, positive_diagonal=True)
-    if doubtful(space) and formula.has(terms.AnyKernel) and not doubtful(normalisable):
-        space = normalisable
-    return Setting(problem, formula, space, translator.meanings, doubtful(space))
+def _first_doubtful(operations: list[TypedOperation], space: Space) -> Node | None:
+    for typed in operations:
+        if not has_value(typed.function, typed.arguments, _where_needed(typed, space)):
+            return typed.node
+    return None
+
+
+def _where_needed(typed: TypedOperation, space: Space) -> Space:
+    """The part of the space on which the operation must have a value."""
+    if typed.guard is None:
+        return space
+    # A guard on the i-th coordinate says nothing of the others, which a binder uses too.
+    if terms.is_loose(typed.guard) and any(e.has(terms.Binder) for e in typed.arguments):
+        return space
+    return space.assuming(abs(typed.guard), POSITIVE)
 
 
 def _space(translator: Translator) -> Space:
     problem = translator.problem
-    region = translator.problem.region
+    region = problem.region
     conditions = problem.conditions + problem.point_conditions
     facts = [fact for condition in conditions for fact in _facts(condition, translator)]
+    # What holds for each i holds for the coordinates that are named.
     for fact in [fact for fact in facts if terms.is_loose(fact.gap)]:
         for position in translator.positions:
             with suppress(UntranslatableError):
-                facts.append(Fact(translator.at_position(fact.gap, position), fact.strict))
+                facts.append(Fact(at_position(translator, fact.gap, position), fact.strict))
 
     low = -sp.oo if region.low is None else sp.Rational(region.low)
     high = sp.oo if region.high is None else sp.Rational(region.high)
     ends = Range(low, high, region.low_closed, region.high_closed)
     space = Space(
-        translator.point(tree.X),
-        translator.point(tree.Y),
+        translator.variables(tree.X),
+        translator.variables(tree.Y),
         closed(0, 1) if region.kind == "sets" else ends,
         whole=region.kind == "integers",
         semidefinite=tuple(_semidefinite(problem)),
@@ -113,25 +131,26 @@ def _facts(condition: Condition, translator: Translator) -> list[Fact]:
         case tree.Logic("and", parts):
             return [fact for part in parts for fact in _facts(part, translator)]
         case tree.Every(index, inner):
-            written_out = map(sp.Integer, range(1, (translator.problem.region.dimension or 1) + 1))
             facts = []
-            for position in [POSITION] if translator.by_entries else written_out:
-                with translator.running(index, position):
+            for position in [POSITION] if translator.by_entries else all_positions(translator):
+                with translator.running({index: sp.S(position)}):
                     facts += _facts(inner, translator)
             return facts
         case tree.Relation(name):
             with suppress(UntranslatableError):
-                return _compared(translator.gap(condition), name)
+                return _compared(gap_of(translator, condition), name)
     return []
 
 
 def _compared(gap: Expr, relation: str) -> list[Fact]:
+    """What follows if the gap stands in this relation to 0."""
     if relation == "!=":
-        return [Fact(gap if isinstance(gap, terms.Size) else abs(gap), True)]
+        return [Fact(gap if isinstance(gap, terms.Size) else abs(gap), strict=True)]
     if relation == "=":
         return _compared(gap, ">=") + _compared(gap, "<=")
     gap = gap if relation.startswith(">") else -gap
-    return [Fact(implied, len(relation) == 1) for implied in (gap, *_without_roots(gap))]
+    strict = relation in ("<", ">")
+    return [Fact(implied, strict) for implied in (gap, *_without_roots(gap))]
 
 
 def _without_roots(gap: Expr) -> Iterator[Expr]:
@@ -160,13 +179,14 @@ def _narrowed(space: Space, fact: Fact) -> Space:
     if part.is_Add:
         return replace(space, facts=(*space.facts, fact))
     direction = sign(c)
-    end = -b / c
-    is_closed = not fact.strict
-    if space.is_whole(part) and end.is_Rational:
-        inward = direction * end
-        end = direction * (sp.floor(inward) + 1 if fact.strict else sp.ceiling(inward))
-        is_closed = True
     if direction == 0:
         return space
-    bound = Range(end, sp.oo, is_closed) if direction > 0 else Range(-sp.oo, end, False, is_closed)
-    return space.assuming(part, bound)
+    # The fact says that direction·part is above this end.
+    end = -b / (direction * c)
+    is_closed = not fact.strict
+    if space.is_whole(part) and end.is_Rational:
+        end = sp.floor(end) + 1 if fact.strict else sp.ceiling(end)
+        is_closed = True
+    above = Range(low=end, low_closed=is_closed)
+    below = Range(high=-end, high_closed=is_closed)
+    return space.assuming(part, above if direction == 1 else below)

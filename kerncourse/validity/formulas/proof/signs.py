@@ -20,7 +20,7 @@ from .terms import SMOOTH, AnyKernel, Form, Member, Product, Summation, Total
 MOST_OPERATIONS = 150
 MOST_TERMS = 300
 MOST_FACTS = 2  # that one inequality may combine, such as one on x and one on y
-ENDS = (sp.S.NegativeOne, sp.S.One)
+WAVE_EXTREMES = (sp.S.NegativeOne, sp.S.One)
 MOST_VARIABLES = 4  # that are sent to the half-line at once; each raises the degree
 # A count of terms is cut off at these, far beyond `MOST_TERMS`, so that it stays a small number.
 COUNTED_TERMS = 1e6
@@ -39,6 +39,7 @@ def term_count(e: Expr) -> float:
 
 
 def is_small(e: Expr) -> bool:
+    """Whether it can be factored or multiplied out in good time."""
     return sp.count_ops(e) <= MOST_OPERATIONS and term_count(e) <= MOST_TERMS
 
 
@@ -49,6 +50,7 @@ def values(e: Expr, space: Space) -> Range:
 
 
 def _known(e: Expr, space: Space) -> dict[Expr, Range]:
+    """Ranges for the parts of e that `ranges` cannot bound from their arguments."""
     known = dict.fromkeys(space.variables, space.range)
     for part in e.atoms(Summation, Product, Form, AnyKernel, terms.Series):
         known[part] = _range_of_term(part, space)
@@ -60,7 +62,8 @@ def _known(e: Expr, space: Space) -> dict[Expr, Range]:
 @lru_cache(REMEMBERED)
 def _range_of_term(term: Expr, space: Space) -> Range:
     if isinstance(term, AnyKernel):
-        if term.args[1] != term.args[2]:
+        _, left, right = term.args
+        if left != right:
             return Range()
         return POSITIVE if space.positive_diagonal else NONNEGATIVE
     if isinstance(term, Form):
@@ -88,7 +91,11 @@ def _positive_sums(space: Space) -> list[Expr]:
 
 
 def _exceeds(term: Expr, smaller: Expr, space: Space) -> bool:
-    """Whether one sum is at least half of another, term by term."""
+    """Whether one sum is at least half of another, term by term.
+
+    Any positive share would show that it is positive too. A half leaves room for a mixed term,
+    as in x² − x y + y² ≥ x²/2.
+    """
     gap = term.args[0] - smaller.args[0] / 2
     return term.func is smaller.func and nonnegative(gap, space)
 
@@ -104,6 +111,7 @@ def nonnegative(e: Expr, space: Space) -> bool:
 
 
 def nonzero(e: Expr, space: Space) -> bool:
+    """Whether e ≠ 0 wherever it has a value."""
     if e.is_Mul:
         return all(nonzero(factor, space) for factor in e.args)
     if e.is_Pow and nonzero(e.base, space):
@@ -139,6 +147,7 @@ def _by_members(e: Expr, space: Space, strict: bool) -> bool:
 
 
 def _by_factors(e: Expr, space: Space, strict: bool) -> bool:
+    """A product has the sign if all its factors have it, and a power if its base has."""
     if e.is_Mul:
         return all(has_sign(factor, space, strict) for factor in e.args)
     if e.is_Pow and e.exp.is_even:
@@ -165,8 +174,10 @@ def merge_sums(e: Expr) -> Expr:
     for term in sp.Add.make_args(e):
         sums = [factor for factor in sp.Mul.make_args(term) if isinstance(factor, Summation)]
         if len(sums) == 1 and not terms.is_loose(term):
-            kind = sums[0].func
-            bodies[kind] = bodies.get(kind, sp.S.Zero) + term / sums[0] * sums[0].args[0]
+            (summation,) = sums
+            (body,) = summation.args
+            kind = summation.func
+            bodies[kind] = bodies.get(kind, sp.S.Zero) + term / summation * body
         else:
             rest += term
     return rest + sp.Add(*(kind(body) for kind, body in bodies.items()))
@@ -174,14 +185,17 @@ def merge_sums(e: Expr) -> Expr:
 
 def _by_facts(e: Expr, space: Space, strict: bool, most: int = MOST_FACTS) -> bool:
     """e is a sum of multiples of what is assumed not to be negative, and more."""
+    if not most:
+        return False
     expanded = sp.expand(e)
-    for fact in space.facts if most else ():
+    for fact in space.facts:
         gap = sp.expand(fact.gap)
-        for term, coefficient in gap.as_coefficients_dict().items():
-            multiple = expanded.as_coefficients_dict().get(term, sp.S.Zero) / coefficient
-            if multiple <= 0:
+        for term, in_gap in gap.as_coefficients_dict().items():
+            # Take off the multiple of the gap that cancels this term, if that is a positive one.
+            in_e = expanded.as_coefficients_dict().get(term, sp.S.Zero)
+            if in_e * in_gap <= 0:
                 continue
-            rest = sp.expand(expanded - multiple * gap)
+            rest = sp.expand(expanded - in_e / in_gap * gap)
             needs_strict = strict and not fact.strict
             if _shows_sign(values(rest, space), needs_strict):
                 return True
@@ -206,36 +220,44 @@ def inner_products(e: Expr, space: Space) -> dict[Expr, tuple[Expr, Expr]]:
     return {} if varies else found
 
 
-def _by_squares(e: Expr, space: Space, strict: bool) -> bool:
-    """By the Cauchy–Schwarz inequality, or by completing a square."""
-    if products := inner_products(e, space):
-        # ⟨a, b⟩ is ‖a‖ ‖b‖ times a cosine, and also (‖a‖² + ‖b‖² − ‖a − b‖²)/2.
-        # Its square is ‖a‖² ‖b‖² minus the squared area that the two span.
-        cosines = {
-            term: sp.cos(sp.Dummy(real=True)) * sp.sqrt(aa) * sp.sqrt(bb)
-            for term, (aa, bb) in products.items()
-        }
-        distances = {
-            term: (aa + bb) / 2 - sp.Dummy(real=True) ** 2 for term, (aa, bb) in products.items()
-        }
-        areas = {term**2: aa * bb - sp.Dummy(real=True) ** 2 for term, (aa, bb) in products.items()}
-        forms = (e.xreplace(cosines), *(sp.expand(e.xreplace(new)) for new in (distances, areas)))
-        for form in forms:
-            if _shows_sign(values(form, space), strict) or _by_facts(form, space, strict):
-                return True
+def _by_cauchy_schwarz(e: Expr, space: Space, strict: bool) -> bool:
+    """Write each inner product by the two lengths and an unknown number, in three ways."""
+    products = inner_products(e, space)
+    if not products:
+        return False
+    by_angle = {}
+    by_distance = {}
+    by_area = {}
+    for ab, (aa, bb) in products.items():
+        unknown = sp.Dummy(real=True)
+        by_angle[ab] = sp.cos(unknown) * sp.sqrt(aa) * sp.sqrt(bb)
+        by_distance[ab] = (aa + bb - unknown**2) / 2  # the unknown is ‖a − b‖
+        by_area[ab**2] = aa * bb - unknown**2  # it is the area that a and b span
+    forms = e.xreplace(by_angle), sp.expand(e.xreplace(by_distance)), sp.expand(e.xreplace(by_area))
+    return any(
+        _shows_sign(values(form, space), strict) or _by_facts(form, space, strict) for form in forms
+    )
+
+
+def _by_completing_a_square(e: Expr, space: Space, strict: bool) -> bool:
+    """a t² + b t + c is at least c − b²/4a, for a > 0."""
     letters = sorted(e.free_symbols, key=str)
-    if e.is_polynomial(*letters) and sp.Poly(e, *letters).total_degree() == 2:
-        expanded = sp.expand(e)
-        for letter in letters:
-            a = expanded.coeff(letter, 2)
-            b = expanded.coeff(letter, 1)
-            if b != 0 and positive(a, space):
-                return has_sign(sp.expand(e - a * (letter + b / (2 * a)) ** 2), space, strict)
+    if not (e.is_polynomial(*letters) and sp.Poly(e, *letters).total_degree() == 2):
+        return False
+    expanded = sp.expand(e)
+    for t in letters:
+        a = expanded.coeff(t, 2)
+        b = expanded.coeff(t, 1)
+        if b != 0 and positive(a, space):
+            return has_sign(sp.expand(e - a * (t + b / (2 * a)) ** 2), space, strict)
     return False
 
 
 def _by_half_line(e: Expr, space: Space, strict: bool) -> bool:
-    """Let each variable fill the inside of its range while a new one runs over (0, ∞)."""
+    """Let each variable fill the inside of its range while a new one runs over (0, ∞).
+
+    The sign is then often plain from the factors: on (0, 1), x − x² becomes t/(1 + t)².
+    """
     letters = e.free_symbols
     if len(letters) > MOST_VARIABLES or e.has(terms.Binder, terms.Series):
         return False
@@ -260,7 +282,8 @@ def _by_extremes(e: Expr, space: Space, strict: bool) -> bool:
         letter = sp.Dummy(real=True)
         linear = terms.replace_loose(e, {wave: letter})
         if linear.has(letter) and linear.is_polynomial(letter) and sp.degree(linear, letter) == 1:
-            return all(has_sign(linear.xreplace({letter: end}), space, strict) for end in ENDS)
+            extremes = (linear.xreplace({letter: end}) for end in WAVE_EXTREMES)
+            return all(has_sign(extreme, space, strict) for extreme in extremes)
     return False
 
 
@@ -275,8 +298,15 @@ def _by_squaring(e: Expr, space: Space, strict: bool) -> bool:
 
 
 SIGN_TESTS = (
-    *(_by_members, _by_factors, _by_rewriting, _by_facts),
-    *(_by_squares, _by_half_line, _by_extremes, _by_squaring),
+    _by_members,
+    _by_factors,
+    _by_rewriting,
+    _by_facts,
+    _by_cauchy_schwarz,
+    _by_completing_a_square,
+    _by_half_line,
+    _by_extremes,
+    _by_squaring,
 )
 
 

@@ -56,9 +56,11 @@ class Space:
         return e.xreplace(dict(zip(self.variables, (*x, *y), strict=True)))
 
     def swap(self, e: Expr) -> Expr:
+        """k(y, x), for e = k(x, y)."""
         return self.at(e, self.y, self.x)
 
     def diagonal(self, e: Expr) -> Expr:
+        """k(x, x), for e = k(x, y)."""
         return self.at(e, self.x, self.x)
 
     def is_constant(self, e: Expr) -> bool:
@@ -66,9 +68,11 @@ class Space:
         return not e.has(*self.variables)
 
     def is_mixed(self, e: Expr) -> bool:
+        """Whether it depends on both points."""
         return e.has(*self.x) and e.has(*self.y)
 
     def is_whole(self, e: Expr) -> bool:
+        """Whether all its values are certainly whole numbers."""
         if self.whole:
             e = e.xreplace({v: type(v)(v.name, integer=True) for v in self.variables})
         return bool(e.is_integer)
@@ -76,7 +80,10 @@ class Space:
     def axis(self, e: Expr) -> tuple[Expr, Expr] | None:
         """The one coordinate of x and of y on which e depends, if there is just one."""
         used = [pair for pair in zip(self.x, self.y, strict=True) if e.has(*pair)]
-        return used[0] if len(used) == 1 and not binds(e, *used[0]) else None
+        if len(used) != 1:
+            return None
+        (pair,) = used
+        return None if binds(e, *pair) else pair
 
     def widened(self, range: Range) -> "Space":
         """All real points with coordinates in the range, under the same parameters."""
@@ -96,6 +103,7 @@ class Space:
         return replace(self, bounds=(*self.bounds, (part, range)))
 
     def lies_in(self, other: "Space") -> bool:
+        """Whether what holds on the other space certainly holds on this one."""
         return self == other or (
             other == self.widened(other.range) and other.range.covers(self.range)
         )
@@ -107,4 +115,5 @@ def is_profile(g: Expr, space: Space) -> bool:
 
 
 def apply(g: Expr, argument: Expr | int) -> Expr:
+    """g(argument), for a profile g(u)."""
     return g.xreplace({U: sp.S(argument)})

@@ -25,19 +25,22 @@ SOME_WEIGHT = number(Fraction(7, 10))  # for the variable of an integral, in a c
 def as_tree(e: Expr, setting: Setting) -> Node:
     """A claim for each i is taken at i = 1, and one for each index of a series at 2."""
     node = _Converter(setting).number(e)
-    bound = {series.args[1] for series in e.atoms(terms.Series)}
-    indices = {p.name for p in tree.walk(node) if isinstance(p, tree.Index)}
-    for name in sorted(indices - {setting.meanings[index].name for index in bound}):  # type: ignore[union-attr]
+    bound = {setting.meanings[series.args[1]] for series in e.atoms(terms.Series)}
+    free = {p.name for p in tree.walk(node) if isinstance(p, tree.Index) and p not in bound}
+    for name in sorted(free):
         value = ONE if name == LOOSE.name else TWO
+        # A sum of one term gives the index its value.
         node = tree.Reduction("sum", name, value, value, node)
     return node
 
 
 class _Converter:
+    """`number` gives the tree of a term whose value is a number."""
+
     def __init__(self, setting: Setting) -> None:
         dimension = setting.problem.region.dimension
         self.last: Node = tree.Dimension() if dimension is None else number(dimension)
-        self.members = setting.space.variables
+        self.space = setting.space
         self.meanings: Mapping[Expr, Node] = {
             **setting.meanings,
             **dict(zip(MAPPED, (tree.X, tree.Y), strict=True)),
@@ -74,9 +77,11 @@ class _Converter:
                 quotient = operation("div", operation("sin", u), u)
                 return tree.Cases(Relation("=", u, ZERO), ONE, quotient)
             case terms.AnyKernel():
-                return tree.AnyKernel(e.args[0].name, *map(self._object, e.args[1:]))
+                name, left, right = e.args
+                return tree.AnyKernel(name.name, self._argument(left), self._argument(right))
             case terms.AnyFunction():
-                return tree.AnyFunction(e.args[0].name, self._object(e.args[1]))
+                name, point = e.args
+                return tree.AnyFunction(name.name, self._argument(point))
             case terms.Series():
                 body, index, first, last = map(self.number, e.args)
                 assert isinstance(index, tree.Index)
@@ -84,8 +89,9 @@ class _Converter:
             case terms.Size() | terms.Probability():
                 return self._over_elements(e)
             case terms.Form():
-                u, v = map(self._vector, e.args[1:])
-                return operation("dot", u, operation("matvec", _matrix(e.args[0]), v))
+                matrix, left, right = e.args
+                image = operation("matvec", _matrix(matrix), self._vector(right))
+                return operation("dot", self._vector(left), image)
             case terms.Image():
                 return tree.Coordinate(self._vector(e), LOOSE)
         if e.func in REDUCTIONS:
@@ -93,12 +99,13 @@ class _Converter:
             return tree.Reduction(REDUCTIONS[e.func], LOOSE.name, ONE, self.last, body)  # type: ignore[arg-type]
         raise UntranslatableError
 
-    def _object(self, e: Expr) -> Node:
+    def _argument(self, e: Expr) -> Node:
+        """The argument of an unnamed kernel or function: a number, a vector or a set."""
         if isinstance(e, terms.Column):
             return operation("vector", *map(self.number, e.args))
         if not isinstance(e, terms.Vector):
             return self.number(e)
-        if not isinstance(self.members[0], Member):
+        if not self.space.of_sets:
             return self._vector(e.args[0])
         parts = [part for part, value in self._parts(e.args[0]) if value == 1]
         empty: Node = operation("difference", tree.X, tree.X)
@@ -127,11 +134,12 @@ class _Converter:
             operation("difference", tree.X, tree.Y),
             operation("difference", tree.Y, tree.X),
         )
-        return list(zip(parts, truth_table(body, self.members), strict=False))
+        return list(zip(parts, truth_table(body, self.space.variables), strict=False))
 
     def _over_elements(self, e: Expr) -> Node:
+        """A size or an expected value, from the measures of the three parts of A ∪ B."""
         (body,) = e.args
-        outside = truth_table(body, self.members)[-1]
+        *_, outside = truth_table(body, self.space.variables)
         if isinstance(e, terms.Size) and outside != 0:
             raise UntranslatableError
         measure = "size" if isinstance(e, terms.Size) else "probability"
