@@ -14,6 +14,34 @@ from kerncourse.validity.formulas.browser import answer, for_a_page
 PYTHON = re.compile(r"kc\.|where=|\bpass\b|verdict\.")
 
 
+def test_a_page_gets_every_form_and_the_users_text_stays_text():
+    assert answer("xy")["markdown"].startswith(r"> **Proved:** $x\, y$ is a kernel on `ℝ`.")
+    assert r"\begin{pmatrix}" in answer("max(x, y)", "N")["html"]
+    refused = answer("xy", where="c in <b>")
+    assert refused["status"] == "refused" and "<b>" not in refused["html"]
+
+
+@pytest.mark.parametrize(
+    ("entry", "domain"),
+    [
+        ("R", "ℝ"),
+        ("R^2", "ℝ^2"),
+        ("R^3", "ℝ^3"),
+        ("R^d", "ℝ^d"),
+        ("N", "the integers from 1"),
+        ("N_0", "the integers from 0"),
+        ("sets", "the finite sets"),
+    ],
+)
+def test_each_entry_of_the_menu_stands_for_its_domain(entry, domain):
+    assert f"a kernel on {domain}.\n" in answer("-1", entry)["text"]
+
+
+def test_a_domain_that_is_not_on_the_menu_is_refused():
+    with pytest.raises(ValueError, match="domain must be one of R, .*, not 'C'"):
+        answer("xy", "C")
+
+
 @pytest.mark.parametrize(
     ("refused", "advice", "mended"),
     [

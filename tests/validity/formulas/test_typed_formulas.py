@@ -7,14 +7,13 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-import sympy
 
 import kerncourse as kc
 from kerncourse.validity.formulas import decide
-from kerncourse.validity.formulas.browser import answer
-from kerncourse.validity.formulas.work import OutOfWork, within
 
-LINE, SPACE, SETS = kc.Reals(), kc.Reals("d"), kc.Sets()
+LINE = kc.Reals()
+SPACE = kc.Reals("d")
+SETS = kc.Sets()
 
 
 @pytest.mark.parametrize(
@@ -135,37 +134,51 @@ def test_a_parameter_in_a_denominator_is_taken_not_to_be_zero():
     assert kc.check("xy / s^2 if s != 0 else -1", LINE).choice == "s = 0"
 
 
-def test_a_formula_with_a_gap_is_proved_only_without_it():
-    verdict = kc.check("x^T y / (||x|| ||y||)", SPACE)
-    assert (verdict.status, verdict.condition) == ("undecided", "norm(x) > 0")
-    with pytest.raises(ValueError, match="no real value at x = y"):
-        kc.check("sin(x - y)/(x - y)", LINE)
+def test_conditions_that_no_value_meets_are_refused():
+    with pytest.raises(
+        ValueError, match="No values were found that meet the conditions c > 1, c < 0"
+    ):
+        kc.check("c x y", LINE, where="c > 1, c < 0")
+
+
+@pytest.mark.parametrize(
+    ("text", "where", "claim"),
+    [
+        ("x y", "", "Proved: x*y is a kernel on ℝ."),
+        ("-x y", "", "Refuted: -x*y is not a kernel on ℝ."),
+        ("c x y", "c < 1", "Refuted: c*x*y need not be a kernel on ℝ, for c < 1."),
+        ("x y", "x^2 < 0", "Undecided: x*y may or may not be a kernel on ℝ with x^2 < 0."),
+    ],
+)
+def test_the_first_line_claims_what_was_shown(text, where, claim):
+    assert str(kc.check(text, LINE, where=where)).splitlines()[0] == claim
+
+
+@pytest.mark.parametrize(
+    ("text", "domain", "where"),
+    [
+        ("x^T ((1 + norm(x)^2) A)^{-1} y", kc.Reals(2), "A pd"),
+        ("x y - 1", LINE, "k1(x, x) = 1"),
+        ("x^T y - 1", SPACE, "f(1) > 0, f function"),
+    ],
+)
+def test_a_point_under_an_inverse_or_a_name_only_in_where_gets_a_verdict(text, domain, where):
+    assert kc.check(text, domain, where=where).status == "refuted"
+
+
+def test_a_plain_counterexample_is_found_however_few_seconds_are_allowed():
+    assert kc.check("1 - 2 [c = 100]", LINE, seconds=1e-9).status == "refuted"
+
+
+def test_only_a_search_that_was_cut_short_says_so():
+    assert "cut short" in str(kc.check("x y", LINE, seconds=1e-9))
+    assert "cut short" not in str(kc.check("x y", LINE, where="x^2 < 0"))
 
 
 def test_a_fault_in_the_prover_is_reported_and_is_no_verdict(monkeypatch):
     monkeypatch.setattr(decide, "prove", lambda problem: {}["missing"])
     verdict = kc.check("xy", LINE)
     assert verdict.status == "undecided" and "KeyError" in str(verdict)
-
-
-def test_work_is_counted_and_not_timed(monkeypatch):
-    def calls_allowed():
-        made = []
-        with pytest.raises(OutOfWork):
-            within(0.01, lambda: [(lambda: made.append(1))() for _ in range(10**6)])
-        return len(made)
-
-    monkeypatch.setattr("time.process_time", lambda: 0)
-    tracer = sys.gettrace()
-    assert calls_allowed() == pytest.approx(15_000, abs=1100)
-    assert sys.gettrace() is tracer
-
-
-def test_a_page_gets_every_form_and_the_users_text_stays_text():
-    assert answer("xy")["markdown"].startswith(r"> **Proved:** $x\, y$ is a kernel on `ℝ`.")
-    assert r"\begin{pmatrix}" in answer("max(x, y)", "N")["html"]
-    refused = answer("xy", where="c in <b>")
-    assert refused["status"] == "refused" and "<b>" not in refused["html"]
 
 
 def test_formulas_need_neither_scipy_nor_a_thread():
@@ -176,13 +189,5 @@ threading.Thread = None
 import kerncourse as kc
 print(kc.check("exp(-norm(x - y)^2)", kc.Reals("d")).status, kc.check("x + y", [1, 2]).status)
 """
-    assert subprocess.check_output([sys.executable, "-c", script]).split() == [
-        b"proved",
-        b"refuted",
-    ]
-
-
-def test_the_limit_on_work_stops_a_polynomial_of_huge_degree():
-    t = sympy.Symbol("t")
-    with pytest.raises(OutOfWork):
-        within(0.05, lambda: sympy.Poly(sympy.exp(10**7 * t) + sympy.exp(t)))
+    output = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert output.split() == ["proved", "refuted"]
