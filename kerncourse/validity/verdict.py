@@ -16,7 +16,7 @@ LARGEST_SHOWN = 6  # the matrix of more points is too wide to read
 LEAST_DIGITS = 3  # significant ones, of a value
 DIGITS_OF_SUM = 6  # of the sum that a reader redoes from the printed values
 DIGITS_IN_FULL = 9  # a longer number gets an exponent
-LEAST_WITHOUT_EXPONENT = 1e-4  # as Python prints a float
+DECIMALS_IN_FULL = 4  # and so does one that begins after this decimal place, as in Python
 REDONE_WITHIN = Fraction(1, 20)  # how well the printed digits must give the sum aᵀKa
 TABLE_WIDTH = 72  # characters
 MOST_COLUMNS = 4
@@ -181,7 +181,7 @@ def _number(value: Fraction, digits: int) -> str:
         return str(value)
     context = Context(prec=digits)
     rounded = context.divide(Decimal(value.numerator), Decimal(value.denominator))
-    form = "f" if LEAST_WITHOUT_EXPONENT <= abs(value) < 10**DIGITS_IN_FULL else "e"
+    form = "f" if -DECIMALS_IN_FULL <= rounded.adjusted() < DIGITS_IN_FULL else "e"
     return f"{rounded.normalize(context):{form}}"
 
 

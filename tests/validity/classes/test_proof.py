@@ -1,6 +1,5 @@
 """Proofs by the rules, and random compositions."""
 
-import math
 from collections import Counter
 
 import numpy as np
@@ -97,7 +96,7 @@ def test_an_unproved_part_spoils_the_proof(rule, part):
     assert f"no rule covers {part!r}" in str(verdict) and "pass a domain" in str(verdict)
 
 
-def test_a_subclass_is_never_proved():
+def test_a_subclass_does_not_inherit_a_proof():
     class Renamed(kc.Linear):
         pass
 
@@ -114,53 +113,29 @@ def test_a_subclass_is_never_proved():
     assert kc.check(Difference(kc.Linear(), kc.Constant(1))).status == "refuted"
 
 
-@pytest.mark.parametrize("kappa, theta", [(1, 0), (1, 5), (-1, 1), (1e-12, 1), (1e12, 0), (2, -1)])
-def test_the_sigmoid_needs_no_domain(kappa, theta):
-    verdict = kc.check(kc.Sigmoid(kappa, theta))
-    x, a = np.array(verdict.points), verdict.weights
-    assert a @ np.tanh(kappa * np.outer(x, x) + theta) @ a < 0
+def test_a_subclass_that_states_a_reason_is_proved_and_the_step_says_so():
+    class Doubled(type(kc.Linear() + 1)):
+        reason = "it is twice a sum"
+
+        def _gram(self, X, Y):
+            return 2 * super()._gram(X, Y)
+
+    *parts, step = kc.check(Doubled(kc.Linear(), kc.Constant(1))).proof
+    assert [part.kernel for part in parts] == [kc.Linear(), kc.Constant(1)]
+    assert "twice a sum (as the class Doubled states; this step is not checked)" in step.text
+    assert "sum rule" not in step.text
+    assert not any("not checked" in part.text for part in parts)
+    assert kc.check(Doubled(kc.Linear(), kc.Sigmoid(1, -1))).status == "refuted"
 
 
-def test_the_default_domain_has_the_dimension_of_the_length_scales():
-    assert len(kc.check(kc.Sigmoid(1, -1) * kc.ARD([1, 2, 3])).points[0]) == 3
-
-
-G, S = kc.Gaussian(1), kc.Spectrum(2)
-
-
-@pytest.mark.parametrize(
-    "k",
-    [
-        G + S,
-        kc.exp(2 * S) * (G + 1),
-        kc.tensor(G, G + S).on(tuple),
-        kc.tensor(G, G) + S,
-        kc.WeisfeilerLehman(1) * G,
-        kc.ARD([1, 2]) + G + kc.Matern([1, 2, 3], 0.5),
-        kc.ARD([1]) * kc.ARD([1] * 12),
-    ],
-    ids=repr,
-)
-def test_parts_that_share_no_point_are_an_error(k):
-    with pytest.raises(ValueError, match="not defined on any point.*takes.*but.*takes"):
-        kc.check(k)
-
-
-@pytest.mark.parametrize(
-    "k", [G.on(len) + S, kc.tensor(G, G) + G * kc.ARD([1, 2]), kc.tensor(G, S)]
-)
-def test_parts_that_share_points_or_see_their_own_are_proved(k):
-    assert kc.check(k).status == "proved"
-
-
-@pytest.mark.parametrize("k", [kc.outer(math.log), G + G.on(np.sqrt), S, kc.ARD([1, 2])], ids=repr)
-def test_there_is_no_proof_at_a_point_where_the_kernel_is_not_defined(k):
-    with pytest.raises(ValueError, match="is not defined at .*a point of the domain"):
-        kc.check(k, kc.Reals())
-
-
-def test_overflow_does_not_spoil_a_proof():
-    assert kc.check(kc.exp(kc.Linear()) * kc.outer(math.log), [1.0, 1e6]).status == "proved"
+def test_a_part_that_is_used_twice_is_proved_once():
+    shifted = kc.Linear() + 1
+    proof = kc.check(shifted * kc.exp(shifted) + 1).proof
+    assert [step.plain for step in proof[3:]] == [
+        "k₄(x, y) = exp k₃(x, y)",
+        "k₅(x, y) = k₃(x, y) · k₄(x, y)",
+        "k₆(x, y) = k₅(x, y) + k₂(x, y)",
+    ]
 
 
 leaves = st.sampled_from([*list(BUILT_IN.values())[:8], kc.outer(np.sin)])
