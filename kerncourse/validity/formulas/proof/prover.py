@@ -9,15 +9,14 @@ from ..tree import Node, Problem
 from .comparison import matches
 from .guide import Guide
 from .ranges import Range
-from .rules.construction import feature_list, features, outer
+from .rules.construction import feature_list, features
 from .search import GIVING_UP, ProofSearch
 from .sentences import Sentence, say
 from .setting import Setting, settings
 from .space import Space, U, V
 from .steps import Claim, Proof, Step, proves
 from .table import whole_matrix
-from .tactics.construction import FEW_FEATURES
-from .tactics.features import feature_map
+from .tactics.features import FEW_FEATURES, feature_map
 from .writing import Line, Writer, WrittenProof
 
 
@@ -30,12 +29,14 @@ def prove(problem: Problem) -> WrittenProof | None:
                 notes = tuple(map(writer.line, _notes(proof, setting)))
                 return WrittenProof(writer.proof(proof), notes)
     if sentence := whole_matrix(problem):
+        # The sentence holds only numbers, so the writer needs no formula and no real space.
         plain = Setting(problem, sp.S.Zero, Space((U,), (V,), Range()), {}, None)
         return WrittenProof((Writer(plain).line(sentence, rule="whole_matrix"),))
     return None
 
 
 def _verified(setting: Setting) -> Proof | None:
+    """A proof that the verifier accepts, and whose conclusion is what was typed."""
     claim = Claim(setting.formula, setting.space)
     guide = Guide(setting)
     if setting.doubtful or not guide.is_plausible(claim):
@@ -47,13 +48,14 @@ def _verified(setting: Setting) -> Proof | None:
 
 
 def _notes(proof: Proof, setting: Setting) -> list[Sentence]:
+    """What the proof assumes, and a short feature map if the proof took another way."""
     notes = []
     if setting.space.positive_diagonal:
         notes.append(say("This assumes that the given kernels are positive on the diagonal."))
     if proof.parts and not setting.space.has_entries and not setting.problem.parameters:
         with suppress(*GIVING_UP):
             phi = feature_map(setting.formula, setting.space, FEW_FEATURES)
-            step = Step(proof.step.claim, features if phi[1:] else outer, (), phi)
+            step = Step(proof.step.claim, features, data=phi)
             if phi and step.follows():
                 notes.append(say("One feature map is {phi}.", phi=feature_list(phi)))
     return notes
@@ -75,6 +77,7 @@ def _without_value(part: Node, problem: Problem) -> Line:
 
 
 def _proved_parts(setting: Setting) -> WrittenProof:
+    """The proofs of some terms of a sum, or of some factors of a product."""
     formula = setting.formula
     guide = Guide(setting)
     search = ProofSearch(guide)

@@ -36,6 +36,7 @@ def shown(found: T | None) -> T:
 
 
 def require(condition: object) -> None:
+    """A rule stops here unless its side condition was shown."""
     if not condition:
         raise SideConditionError
 
@@ -94,6 +95,7 @@ def rule(
     argument: str = "",
     changes_space: bool = False,
 ) -> Callable[[Callable[..., Conclusion]], Rule]:
+    """Make a function into a `Rule`, which `gives` one kind of claim and `needs` one."""
     return lambda apply: Rule(apply, citation, gives, needs, argument, changes_space)
 
 
@@ -103,7 +105,7 @@ class Step:
 
     claim: Claim
     rule: Rule
-    premises: tuple[Claim, ...] = ()
+    premises: Premises = ()
     data: tuple[Expr, ...] = ()
 
     @cached_property
@@ -145,8 +147,9 @@ class Proof:
 
     def steps(self) -> list[Step]:
         """One step for each claim, after those that it builds on."""
+        earlier = [step for part in self.parts for step in part.steps()]
         by_claim: dict[Claim, Step] = {}
-        for step in [*(s for part in self.parts for s in part.steps()), self.step]:
+        for step in [*earlier, self.step]:
             by_claim.setdefault(step.claim, step)
         return list(by_claim.values())
 

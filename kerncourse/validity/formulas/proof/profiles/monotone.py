@@ -12,7 +12,7 @@ from ..sentences import Sentence, Why, joined, say
 from ..signs import continuous, defined, nonnegative, positive
 from ..space import Space, U
 
-MOST_DERIVATIVES = 3
+MOST_DERIVATIVES = 3  # taken one after the other. Those of a function may never get simpler
 
 Reasons = tuple[Sentence, ...]
 
@@ -25,6 +25,7 @@ def completely_monotone(g: Expr, space: Space) -> Sentence | None:
 
 @lru_cache(REMEMBERED)
 def _reasons(g: Expr, line: Space, derivatives: int) -> Reasons | None:
+    """The same on the half-line u > 0, by taking at most so many `derivatives`."""
     g = tidy(g, line)
     if not g.has(U):
         return () if defined(g, line) and nonnegative(g, line) else None
@@ -37,33 +38,36 @@ def _reasons(g: Expr, line: Space, derivatives: int) -> Reasons | None:
 
 
 def _derivative(g: Expr) -> Expr:
-    """Factored in √u, in which most profiles are simplest."""
+    """g′, factored in √u, in which most profiles are simplest."""
     root = sp.Dummy(positive=True)
     return sp.factor(g.diff(U).xreplace({U: root**2})).xreplace({root: sp.sqrt(U)})
 
 
 def _power(g: Expr, line: Space, derivatives: int) -> Reasons | None:
-    if not g.is_Pow or g.exp.has(U) or g.base.diff(U).has(U):
+    """(a + bu)⁻ᵖ, where the base is positive and rises, and p ≥ 0."""
+    if not g.is_Pow or g.exp.has(U):
         return None
-    if not (
-        nonnegative(-g.exp, line) and positive(g.base, line) and positive(g.base.diff(U), line)
-    ):
+    slope = g.base.diff(U)
+    if slope.has(U):
+        return None
+    if not (nonnegative(-g.exp, line) and positive(g.base, line) and positive(slope, line)):
         return None
     return (say("The power ${g}$ is completely monotone: each derivative turns its sign.", g=g),)
 
 
 def _combination(g: Expr, line: Space, derivatives: int) -> Reasons | None:
+    """A sum or a product of completely monotone functions."""
     if not (g.is_Add or g.is_Mul):
         return None
     constant, rest = g.as_independent(U, as_Add=g.is_Add)
-    parts = [constant, *g.func.make_args(rest)]
-    found = [_reasons(part, line, derivatives) for part in parts]
-    if any(reasons is None for reasons in found):
-        return None
-    product = "product" if len(parts) > 2 else "positive multiple"
+    reasons: list[Sentence] = []
+    for part in (constant, *g.func.make_args(rest)):
+        if (found := _reasons(part, line, derivatives)) is None:
+            return None
+        reasons += found
+    product = "product" if rest.is_Mul else "positive multiple"
     what = "sum" if g.is_Add else product
-    conclusion = say(f"So is the {what} ${{g}}$.", g=g)
-    return (*(reason for reasons in found for reason in reasons or ()), conclusion)
+    return (*reasons, say(f"So is the {what} ${{g}}$.", g=g))
 
 
 def _composition(g: Expr, line: Space, derivatives: int) -> Reasons | None:
@@ -103,6 +107,7 @@ def _secant(g: Expr, line: Space, derivatives: int) -> Reasons | None:
 
 
 def _by_derivative(g: Expr, line: Space, derivatives: int) -> Reasons | None:
+    """A function that is not negative, where −g′ is completely monotone."""
     if not nonnegative(g, line):
         return None
     fall = _derivative(-g)

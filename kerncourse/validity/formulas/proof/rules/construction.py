@@ -5,7 +5,7 @@ from sympy import Expr
 
 from ...tree import feature_map
 from .. import terms
-from ..profiles.series import expansion
+from ..profiles.series import Radius, expansion
 from ..sentences import Sentence, Why, joined, say
 from ..signs import defined, nonnegative, of_x, positive, values
 from ..space import MAPPED, Space, apply, is_profile
@@ -33,6 +33,7 @@ def linear(space: Space, on: Premises) -> Conclusion:
     """The inner product is a kernel."""
     require(not space.of_sets)
     products = [a * b for a, b in zip(space.x, space.y, strict=True)]
+    # With entries, the last coordinate stands for all, and the others are named ones among them.
     inner_product = terms.Total(products[-1]) if space.has_entries else sp.Add(*products)
     return Conclusion(inner_product, say("it is the linear kernel"))
 
@@ -66,20 +67,21 @@ def semidefinite_form(space: Space, on: Premises, A: Expr, u: Expr) -> Conclusio
     """u(x)ᵀ A u(y) is a kernel, if the matrix A is symmetric and positive semidefinite."""
     require(A in space.semidefinite and of_x(space, u))
     reason = say("it is $⟨φ(x), φ(y)⟩$ with $φ(x) = R {u:factor}$", u=terms.Vector(u))
+    if isinstance(A, terms.Inverse):
+        why = say("the eigenvalues are the reciprocals of positive ones")
+    else:
+        why = say("a positive semidefinite matrix has no negative eigenvalue")
     details = say(
         "Here $R = √Λ Qᵀ$ comes from the spectral decomposition ${A} = Q Λ Qᵀ$, so that "
         "$Rᵀ R = {A}$. The root exists, since {why}.",
         A=A,
-        why=say(
-            "the eigenvalues are the reciprocals of positive ones"
-            if isinstance(A, terms.Inverse)
-            else "a positive semidefinite matrix has no negative eigenvalue"
-        ),
+        why=why,
     )
     return Conclusion(terms.Form(A, u, space.swap(u)), reason, details)
 
 
 def _whole_point(space: Space) -> Expr:
+    """The first point as one term, as an unnamed kernel takes it."""
     if space.has_entries:
         return terms.Vector(space.x[-1])
     return terms.Column(*space.x) if len(space.x) > 1 else space.x[0]
@@ -123,8 +125,11 @@ def mapping(space: Space, on: Premises, h: Expr) -> Conclusion:
     """k(h(x), h(y)) is a kernel, if k is one on a set of numbers that holds all values of h."""
     (premise,) = on
     line = premise.space
-    require(of_x(space, h) and not terms.binds(premise.formula, *MAPPED))
-    require(not premise.formula.has(terms.Series, *space.variables))
+    require(of_x(space, h))
+    # Put into a sum, h could have its own index taken for that of the sum.
+    require(not terms.binds(premise.formula, *MAPPED) and not premise.formula.has(terms.Series))
+    # The premise speaks of the line alone, and assumes no more of the parameters.
+    require(not premise.formula.has(*space.variables))
     require(line == space.line(line.range, *MAPPED, whole=line.whole))
     require(line.range.covers(values(h, space)) and (space.is_whole(h) or not line.whole))
     reason = say("it is {on} after the map $x ↦ {h}$, whose values lie in that domain", h=h)
@@ -193,11 +198,9 @@ def power(space: Space, on: Premises, p: Expr) -> Conclusion:
     reason = say("it is a product of ${p}$ copies of {on}", p=p)
     if p.is_Integer:
         return Conclusion(k.formula**p, reason)
-    details = say(
-        "The exponent is a whole number, and {why}."
-        + " An empty product is the kernel $1$." * (not positive(p, space)),
-        why=Why(p, space, positive(p, space)),
-    )
+    strict = positive(p, space)
+    empty = "" if strict else " An empty product is the kernel $1$."
+    details = say("The exponent is a whole number, and {why}." + empty, why=Why(p, space, strict))
     return Conclusion(k.formula**p, reason, details)
 
 
@@ -220,24 +223,28 @@ def power_series(space: Space, on: Premises, g: Expr) -> Conclusion:
     (k,) = on
     require(is_profile(g, space))
     series = shown(expansion(g, space))
-    diagonal = space.diagonal(k.formula)
-    limits = []
-    for radius, with_ends in series.radii:
-        strict = positive(radius - diagonal, space)
-        require(strict or (with_ends and nonnegative(radius - diagonal, space)))
-        limits.append(
-            say(
-                f"It converges for $|u| {'<' if strict else '≤'} {{radius}}$. On the diagonal, "
-                "{on} has the value {why}.",
-                radius=radius,
-                why=Why(radius, space, strict, smaller=diagonal),
-            )
-        )
-    if limits:
-        limits.append(say("Off the diagonal, Cauchy–Schwarz gives the same bound (Lemma 1.1)."))
-    details = joined(" ", [series.why, *(limits or [say("It converges for all $u$.")])])
+    bounds = [_within(radius, space.diagonal(k.formula), space) for radius in series.radii]
+    if bounds:
+        convergence = say("Off the diagonal, Cauchy–Schwarz gives the same bound (Lemma 1.1).")
+    else:
+        convergence = say("It converges for all $u$.")
     reason = say("it is $g(u) = {g}$, with {on} for $u$", g=g)
+    details = joined(" ", [series.why, *bounds, convergence])
     return Conclusion(apply(g, k.formula), reason, details)
+
+
+def _within(radius: Radius, diagonal: Expr, space: Space) -> Sentence:
+    """Require that a kernel's diagonal stays where a series converges, and say why it does."""
+    margin = radius.length - diagonal
+    strict = positive(margin, space)
+    require(strict or (radius.with_ends and nonnegative(margin, space)))
+    relation = "<" if strict else "≤"
+    return say(
+        f"It converges for $|u| {relation} {{radius}}$. On the diagonal, "
+        "{on} has the value {why}.",
+        radius=radius.length,
+        why=Why(radius.length, space, strict, smaller=diagonal),
+    )
 
 
 @rule("Corollary 3.1")
@@ -251,8 +258,12 @@ def geometric_sum(space: Space, on: Premises, p: Expr) -> Conclusion:
 
 @rule("Theorem 3.1")
 def summation(space: Space, on: Premises, like: Expr) -> Conclusion:
-    """A sum of kernels over the coordinates or the elements, or their mean, is a kernel."""
+    """A sum of kernels over the coordinates or the elements, or their mean, is a kernel.
+
+    `like` is any sum of the kind that is meant.
+    """
     (k,) = on
+    require(isinstance(like, terms.Summation))
     reasons = {
         terms.Total: "it is the sum of {on} over the coordinates",
         terms.Size: "it is the sum of {on} over the finitely many elements $i$ of the sets at hand",
@@ -266,27 +277,26 @@ def summation(space: Space, on: Premises, like: Expr) -> Conclusion:
 def coordinate_product(space: Space, on: Premises) -> Conclusion:
     """A product of kernels over the coordinates is a kernel."""
     (k,) = on
-    return Conclusion(
-        terms.Product(k.formula), say("it is the product of {on} over the coordinates")
-    )
+    reason = say("it is the product of {on} over the coordinates")
+    return Conclusion(terms.Product(k.formula), reason)
 
 
 @rule("Theorem 3.1")
 def finite_sum(space: Space, on: Premises, index: Expr, first: Expr, last: Expr) -> Conclusion:
     """A sum of kernels is a kernel, however many there are."""
     (k,) = on
-    require(first.is_Integer and first >= (1 if index.is_positive else 0))
-    require(space.is_constant(last))
+    lowest = 1 if index.is_positive else 0  # the premise is a claim for each index from here on
+    require(first.is_Integer and first >= lowest and space.is_constant(last))
     reason = say("it is the sum of {on} over finitely many ${index}$", index=index)
     return Conclusion(terms.Series(k.formula, index, first, last), reason)
 
 
 def can_move(space: Space, wider: Space, z: tuple[Expr, ...]) -> bool:
     """Whether z(x) is a point of the wider space, which has no conditions on its points."""
-    named = z[:-1] if space.has_entries else z
+    named = z[:-1] if space.has_entries else z  # such as x₁, which cannot depend on i
     return (
         wider == space.widened(wider.range)
-        and (not space.of_sets or z == (0,))
+        and (not space.of_sets or z == (0,))  # the empty set
         and not any(map(terms.is_loose, named))
         and of_x(space, *z)
         and all(wider.range.covers(values(c, space)) for c in z)

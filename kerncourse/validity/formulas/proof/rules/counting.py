@@ -42,8 +42,10 @@ def crossed_minimum(space: Space, on: Premises, u: Expr, v: Expr) -> Conclusion:
 
 
 def spline_formula(x: Expr, y: Expr, p: int) -> Expr:
+    """The integral of (x − t)ᵖ (y − t)ᵖ from 0 to min(x, y)."""
     t = sp.Dummy()
-    return sp.Poly((x - t) ** p * (y - t) ** p, t).integrate().as_expr().xreplace({t: Min(x, y)})
+    antiderivative = sp.Poly((x - t) ** p * (y - t) ** p, t).integrate().as_expr()
+    return antiderivative.xreplace({t: Min(x, y)})
 
 
 @rule("Theorem 1.2")
@@ -71,6 +73,7 @@ def spline(space: Space, on: Premises, x: Expr, p: Expr) -> Conclusion:
 def equality(space: Space, on: Premises, h: Expr) -> Conclusion:
     """[h(x) = h(y)] is a kernel, for any map h to numbers, vectors or sets."""
     require(of_x(space, h))
+    # The gap is 0 exactly where the two values are equal.
     if isinstance(h, terms.Vector):
         summation = terms.Size if space.of_sets else terms.Total
         gap = summation((h.args[0] - space.swap(h.args[0])) ** 2)
@@ -96,6 +99,7 @@ PRIMES = (
 
 
 def _are_natural(space: Space, h: Expr) -> bool:
+    """Whether all values of h(x) are positive integers."""
     return of_x(space, h) and space.is_whole(h) and positive(h, space)
 
 

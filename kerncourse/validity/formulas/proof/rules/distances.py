@@ -20,8 +20,9 @@ def above_zero(psi: Expr, space: Space, strict: bool) -> Sentence | Why | None:
         return Why(psi, space, strict)
     if not has_sign(space.diagonal(psi), space, strict):
         return None
+    sign = "positive" if strict else "not negative"
     return say(
-        "$ψ = {psi}$ is " + ("positive" if strict else "not negative") + ": a CND function has "
+        f"$ψ = {{psi}}$ is {sign}: a CND function has "
         "$2 ψ(x, y) ≥ ψ(x, x) + ψ(y, y)$, and $ψ(x, x)$ is {why}",
         psi=psi,
         why=Why(space.diagonal(psi), space, strict),
@@ -71,7 +72,10 @@ def weighted_sum(space: Space, on: Premises, *weights: Expr) -> Conclusion:
 
 @rule("Definition 14.2", gives=CND, needs=CND)
 def summed_distances(space: Space, on: Premises, like: Expr) -> Conclusion:
-    """A sum of CND functions over the coordinates or the elements, or their mean, is CND."""
+    """A sum of CND functions over the coordinates or the elements, or their mean, is CND.
+
+    `like` is any sum of the kind that is meant.
+    """
     (psi,) = on
     require(isinstance(like, terms.Summation))
     what = "expected value" if isinstance(like, terms.Probability) else "sum"
@@ -119,18 +123,17 @@ def schoenberg(space: Space, on: Premises, c: Expr) -> Conclusion:
     (psi,) = on
     require(space.is_constant(c) and nonnegative(c, space))
     strict = positive(c, space)
-    reason = say(
-        "it is $exp(−ψ)$, where $ψ$ is {on}"
-        if c == 1
-        else "it is $exp(−{c:factor} ψ)$, where $ψ$ is {on} and {why}",
-        c=c,
-        why=Why(c, space, strict),
-    )
+    if c == 1:
+        reason = say("it is $exp(−ψ)$, where $ψ$ is {on}")
+    else:
+        why = Why(c, space, strict)
+        reason = say("it is $exp(−{c:factor} ψ)$, where $ψ$ is {on} and {why}", c=c, why=why)
     details = None if strict else say("If this factor is $0$, it is the constant $1$.")
     return Conclusion(sp.exp(-c * psi.formula), reason, details)
 
 
 def centred(psi: Expr, space: Space, z: tuple[Expr, ...]) -> Expr:
+    """ψ(x, z) + ψ(z, y) − ψ(x, y) − ψ(z, z)."""
     return space.at(psi, space.x, z) + space.at(psi, z, space.y) - psi - space.at(psi, z, z)
 
 

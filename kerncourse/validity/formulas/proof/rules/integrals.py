@@ -17,7 +17,7 @@ WEIGHTS = tuple(Local(name, positive=True) for name in "tτ")  # the variables o
 
 
 def _require_exponentials(on: Premises, psi: Expr, t: Expr, *others: Expr) -> None:
-    """The premise is that exp(−tψ) is a kernel for each t > 0."""
+    """The premise is that exp(−tψ) is a kernel for each t > 0, and nothing else holds t."""
     (premise,) = on
     require(t in WEIGHTS and not any(e.has(t) for e in (psi, *others)))
     require(premise.formula == sp.exp(-t * psi))
@@ -30,7 +30,8 @@ def inverse_power(space: Space, on: Premises, psi: Expr, t: Expr, b: Expr, p: Ex
     require(space.is_constant(b) and space.is_constant(p))
     require(positive(p, space) and positive(b + psi, space))
     h, rest = psi.as_independent(*space.y, as_Add=True)
-    factors = [sp.exp(-t * h), sp.exp(-t * rest)] if rest == space.swap(h) else [sp.exp(-t * psi)]
+    is_outer = rest == space.swap(h)  # then the integrand shows its two factors
+    factors = [sp.exp(-t * h), sp.exp(-t * rest)] if is_outer else [sp.exp(-t * psi)]
     weight = t ** (p - 1) * sp.exp(-b * t)
     share = "" if p == 1 else "(1/Γ({p})) "
     reason = say(
@@ -48,7 +49,11 @@ def inverse_power(space: Space, on: Premises, psi: Expr, t: Expr, b: Expr, p: Ex
             " The substitution $v = {v}$ turns it into Euler's integral for $Γ({p}) > 0$."
         )
     details = say(
-        explanation, why=Why(b + psi, space, True), p=p, p_why=Why(p, space, True), v=t * (b + psi)
+        explanation,
+        why=Why(b + psi, space, strict=True),
+        p=p,
+        p_why=Why(p, space, strict=True),
+        v=t * (b + psi),
     )
     return Conclusion((b + psi) ** -p, reason, details)
 
@@ -71,10 +76,9 @@ def mixture(space: Space, on: Premises, psi: Expr, t: Expr, g: Expr) -> Conclusi
         psi=psi,
         t=t,
     )
+    at_zero = " and, by continuity, at $0$" if from_zero else ""
     details = say(
-        "{monotone} The integral holds for $u > 0$"
-        + " and, by continuity, at $0$" * from_zero
-        + ", and {why}.",
+        f"{{monotone}} The integral holds for $u > 0${at_zero}, and {{why}}.",
         monotone=monotone,
         why=shown(above_zero(psi, space, strict=not from_zero)),
     )

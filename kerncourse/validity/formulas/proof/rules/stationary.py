@@ -14,6 +14,7 @@ PROFILE = "it is $g(u) = {g}$ at the distance $u = {u}$"
 
 
 def _distance(space: Space, g: Expr, x: Expr) -> Expr:
+    """|x − y|, where x must be a coordinate and g a function of the distance alone."""
     require(x in space.x and is_profile(g, space))
     return abs(x - space.swap(x))
 
@@ -26,13 +27,15 @@ def polya(space: Space, on: Premises, g: Expr, x: Expr) -> Conclusion:
     shape = convex_and_falling(g, sp.oo, space)
     beyond = ""
     if shape is None or not nonnegative(shape.smooth, shape.inside):
+        # On an interval, only the distances up to its width matter.
         require(width > 0)
         shape = shown(convex_and_falling(g, width, space))
         beyond = " No distance exceeds ${width}$. Beyond it, continue $g$ as a constant."
     require(nonnegative(shape.smooth, shape.inside))
+    sign = " There, $g(u)$ is {why}." if shape.smooth == g else ""  # max(0, …) needs no reason
     reason = say(PROFILE + ", and $g$ is convex, never rises and is never negative", g=g, u=u)
     details = say(
-        "{shape}" + " There, $g(u)$ is {why}." * (shape.smooth == g) + beyond,
+        "{shape}" + sign + beyond,
         shape=shape.why,
         why=Why(shape.smooth, shape.inside),
         width=width,
@@ -51,15 +54,15 @@ def cosine_series(space: Space, on: Premises, g: Expr, x: Expr) -> Conclusion:
     width = space.range.high - space.range.low
     require(width.is_finite and positive(width, space) and g.is_polynomial(U))
     mirrored = sp.expand(g - apply(g, width - U)) == 0
-    half = width / 2 if mirrored else width
+    half = width / 2 if mirrored else width  # of the period
     shape = shown(convex_and_falling(g, half, space))
     area = sp.Poly(g, U).integrate().eval(half)
     require(nonnegative(area, space))
     reason = say(PROFILE + ", and a cosine series of $g$ has no negative coefficient", g=g, u=u)
+    this = "Since $g({width} − u) = g(u)$, this" if mirrored else "This"
     details = say(
         "Continue $g$ from $0 ≤ u ≤ {half}$ to an even function with the period ${period}$. "
-        + "Since $g({width} − u) = g(u)$, this" * mirrored
-        + "This" * (not mirrored)
+        + this
         + " changes no value at the distances that occur, up to ${width}$. The constant term has "
         "the sign of $∫_0^({half}) g(u) du$, which is {area}. {shape} By parts, the coefficient of "
         "$cos(ω u)$ has the sign of $∫_0^({half}) −g′(u) sin(ω u) du$. This is not negative: $−g′$ "

@@ -5,7 +5,7 @@ in the order of these lists, which is that of the book, so that a proof uses the
 """
 
 from ..steps import Kind
-from . import advanced, construction, counting, distances
+from . import construction, counting, distances, features, integrals, stationary
 from .proposals import Tactic
 
 # Each group is tried on several ways of writing the formula, before the next group is tried at all.
@@ -13,24 +13,36 @@ TACTICS: dict[Kind, list[list[Tactic]]] = {
     Kind.KERNEL: [
         [
             construction.known_kernel,
-            construction.one_feature,
+            features.one_feature,
             counting.spline,
             construction.power,
             construction.exponential,
             construction.product,
+            construction.geometric_sum,
             construction.plain_sum,
             construction.over_coordinates,
             counting.indicator,
             counting.minimum,
             counting.divisors,
-            construction.few_features,
+            features.few_features,
             construction.series,
             construction.regrouped_sum,
         ],
-        [counting.ordered_factors, construction.many_features],
+        [counting.ordered_factors, features.many_features],
         [construction.covariance, construction.one_summation],
-        [advanced.integral, advanced.convex_profile, advanced.schoenberg, counting.mapped],
-        [advanced.origin, advanced.mirrored, advanced.spectrum, advanced.denominator],
+        [
+            integrals.known_integral,
+            integrals.of_exponentials,
+            stationary.convex_profile,
+            distances.schoenberg,
+            counting.mapped,
+        ],
+        [
+            distances.origin,
+            features.shifted,
+            stationary.exponential_profile,
+            construction.denominator,
+        ],
     ],
     Kind.CND: [
         [distances.separate_terms, distances.minus_kernel, distances.concave, distances.sums],
