@@ -38,11 +38,14 @@ class Guide:
         """The formula's matrix on a few points, for each of a few choices."""
         if (e, space) not in self.known:
             problem = replace(self.setting.problem, tree=as_tree(e, self.setting))
-            cases = [(choice, points) for choice, points in self.samples if points]
-            if space.x == MAPPED[:1]:
+            is_mapped = space.x == MAPPED[:1]
+            if is_mapped:
                 problem = replace(problem, region=Region("reals"))
-                cases = [(choice, _numbers(space)) for choice, _ in cases]
-            self.known[e, space] = [gram(problem, choice, points) for choice, points in cases]
+            self.known[e, space] = [
+                gram(problem, choice, _numbers(space) if is_mapped else points)
+                for choice, points in self.samples
+                if points
+            ]
         return self.known[e, space]
 
     def is_plausible(self, claim: Claim) -> bool:

@@ -17,7 +17,7 @@ from .trees import truth_table
 
 # How tightly each form binds. A part that binds less tightly than its place gets brackets.
 SUM, QUOTIENT, PRODUCT, POWER, ATOM = range(5)
-Form = tuple[str, int]
+Written = tuple[str, int]  # a term's text, and how tightly it binds
 
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -60,6 +60,12 @@ SETS = {
     (0, 1, 0): ("{0} ∖ {1}", r"{0} \setminus {1}"),
     (0, 0, 1): ("{1} ∖ {0}", r"{1} \setminus {0}"),
 }
+CONSTANTS = {
+    sp.pi: ("π", r"\pi"),
+    sp.E: ("e", "e"),
+    sp.oo: ("∞", r"\infty"),
+    sp.I: ("i", "i"),
+}
 TALL = r"\\(frac|sum|prod|binom|sqrt)"  # what needs large brackets
 FUNCTION_NAMES = {sp.asin: "arcsin", sp.acos: "arccos", sp.atan: "arctan"}
 
@@ -74,10 +80,12 @@ class Notation:
     whole_vectors: bool = False  # an entry stands for its vector
 
     def show(self, e: Expr, place: int = SUM) -> str:
+        """The term, in brackets if it binds less tightly than its place."""
         text, binding = self._form(e)
         return text if binding >= place else self._fill("brackets", text)
 
     def name(self, name: str) -> str:
+        """A letter's name as it is printed, such as σ₁ for sigma_1."""
         if self.tex:
             return tex_name(GREEK.get(name, name))
         stem, index = re.fullmatch(r"(.*?)_?(\d*)", name).groups()  # type: ignore[union-attr]
@@ -90,30 +98,24 @@ class Notation:
             pattern = re.sub(r"\\(left|right)", "", pattern)
         return re.sub("#", lambda _: next(rest), pattern)
 
-    def _call(self, name: str, *arguments: Expr) -> Form:
+    def _call(self, name: str, *arguments: Expr) -> Written:
         return name + self._fill("brackets", ", ".join(map(self.show, arguments))), ATOM
 
-    def _form(self, e: Expr) -> Form:
+    def _form(self, e: Expr) -> Written:
         if e.is_Symbol:
             return self._symbol(e), ATOM
         if e.is_Add:
             return " ".join(self._terms(e)), SUM
         if e.is_Integer and e >= 0:
             return str(e), ATOM
-        if e.is_Mul or e.is_Rational or (e.is_Pow and e.exp.is_Rational and e.exp < 0):
+        if e.is_Mul or e.is_Rational or _is_reciprocal(e):
             return self._product(e)
         if e.is_Pow:
             return self._power(e.base, e.exp)
-        constants = {
-            sp.pi: ("π", r"\pi"),
-            sp.E: ("e", "e"),
-            sp.oo: ("∞", r"\infty"),
-            sp.I: ("i", "i"),
-        }
-        if e in constants:
-            return constants[e][self.tex], ATOM
+        if e in CONSTANTS:
+            return CONSTANTS[e][self.tex], ATOM
         if e is -sp.oo:
-            return self._minus + constants[sp.oo][self.tex], SUM
+            return self._minus + CONSTANTS[sp.oo][self.tex], SUM
         return self._binder(e) if isinstance(e, terms.Binder) else self._function(e)
 
     @property
@@ -122,19 +124,17 @@ class Notation:
 
     def _symbol(self, e: Expr) -> str:
         problem = self.setting.problem
-        if e in (DIMENSION, POSITION):
-            return "i" if e == POSITION else self.name(problem.dimension_name or "d")
+        if e == POSITION:
+            return "i"
+        if e == DIMENSION:
+            return self.name(problem.dimension_name or "d")
         meaning = self.setting.meanings.get(e)
         if meaning is None:
-            return self.name(
-                self.letters.get(e.name, e.name) if isinstance(e, terms.Local) else e.name
-            )
+            is_own = isinstance(e, terms.Local)
+            return self.name(self.letters.get(e.name, e.name) if is_own else e.name)
         if not isinstance(meaning, tree.Coordinate):
-            return (
-                self._fill("member", self._named(meaning))
-                if isinstance(e, Member)
-                else self._named(meaning)
-            )
+            name = self._named(meaning)
+            return self._fill("member", name) if isinstance(e, Member) else name
         vector = self._named(meaning.vector)
         if meaning.index == LOOSE:
             return vector if self.whole_vectors else self._subscript(vector, "i")
@@ -190,29 +190,30 @@ class Notation:
             return 4, False
         return (2 if factor.has(*space.x) else 3), False
 
-    def _product(self, e: Expr) -> Form:
+    def _product(self, e: Expr) -> Written:
         if _is_negative(e):
             return self._minus + self.show(-e, QUOTIENT), SUM
         c, rest = e.as_coeff_Mul()
-        top = [sp.Integer(c.p)]
-        bottom = [sp.Integer(c.q)]
+        top = [] if c.p == 1 else [sp.Integer(c.p)]
+        bottom = [] if c.q == 1 else [sp.Integer(c.q)]
         for factor in sorted(rest.as_ordered_factors(), key=self._rank_in_product):
-            if factor.is_Pow and factor.exp.is_Rational and factor.exp < 0:
+            if _is_reciprocal(factor):
                 bottom.append(sp.Pow(factor.base, -factor.exp))
-            else:
+            elif factor != 1:
                 top.append(factor)
-        top, bottom = ([factor for factor in part if factor != 1] for part in (top, bottom))
         if not bottom:
             return self._side_by_side(top), PRODUCT
         if self.tex:
-            above, below = (
-                self.show(p[0]) if len(p) == 1 else self._side_by_side(p) for p in (top, bottom)
-            )
-            return rf"\frac{{{above}}}{{{below}}}", PRODUCT
-        below = (
-            self.show(bottom[0], POWER) if len(bottom) == 1 else f"({self._side_by_side(bottom)})"
-        )
+            return rf"\frac{{{self._in_fraction(top)}}}{{{self._in_fraction(bottom)}}}", PRODUCT
+        if len(bottom) == 1:
+            below = self.show(bottom[0], POWER)
+        else:
+            below = f"({self._side_by_side(bottom)})"
         return f"{self._side_by_side(top)}/{below}", QUOTIENT
+
+    def _in_fraction(self, factors: list[Expr]) -> str:
+        """Above or below a fraction's bar, a single factor needs no brackets."""
+        return self.show(factors[0]) if len(factors) == 1 else self._side_by_side(factors)
 
     def _side_by_side(self, factors: list[Expr]) -> str:
         text = ""
@@ -225,14 +226,13 @@ class Notation:
             text += shown
         return text or "1"
 
-    def _power(self, base: Expr, p: Expr) -> Form:
+    def _power(self, base: Expr, p: Expr) -> Written:
         if isinstance(base, terms.Total) and (vector := self._squared_vector(base)) is not None:
             norm = self._fill("norm", vector)
             return (norm, ATOM) if 2 * p == 1 else (self._raised(norm, 2 * p), POWER)
         if p == sp.S.Half:
-            return (
-                rf"\sqrt{{{self.show(base)}}}" if self.tex else f"√{self.show(base, ATOM)}"
-            ), POWER
+            root = rf"\sqrt{{{self.show(base)}}}" if self.tex else f"√{self.show(base, ATOM)}"
+            return root, POWER
         return self._raised(self.show(base, ATOM), p), POWER
 
     def _raised(self, base: str, p: Expr) -> str:
@@ -242,7 +242,7 @@ class Notation:
             return base + str(p).translate(SUPERSCRIPTS)
         return f"{base}^{self.show(p, ATOM)}"
 
-    def _function(self, e: Expr) -> Form:
+    def _function(self, e: Expr) -> Written:
         match e:
             case terms.InOrder():
                 return " ".join(self.pieces(e)), PRODUCT
@@ -267,33 +267,30 @@ class Notation:
                 return self._fill(type(e).__name__.lower(), self.show(e.args[0], ATOM)), POWER
             case terms.Series():
                 body, *limits = e.args
-                return self._fill(
-                    "Series", *map(self.show, limits), self.show(body, QUOTIENT)
-                ), QUOTIENT
+                return self._over_index("Series", body, *limits)
             case sp.Product():
                 body, limits = e.args
-                return self._fill(
-                    "finite product", *map(self.show, limits), self.show(body, QUOTIENT)
-                ), QUOTIENT
+                return self._over_index("finite product", body, *limits)
         name = FUNCTION_NAMES.get(e.func, type(e).__name__.lower())
         if self.tex:
             name = rf"\operatorname{{{name}}}" if name in ("lcm", "sign", "sinc") else rf"\{name}"
         return self._call(name, *e.args)
 
-    def _column(self, e: Expr) -> Form:
+    def _over_index(self, form: str, body: Expr, *limits: Expr) -> Written:
+        return self._fill(form, *map(self.show, limits), self.show(body, QUOTIENT)), QUOTIENT
+
+    def _column(self, e: Expr) -> Written:
         space = self.setting.space
         if e.args in (space.x, space.y):
             return self._named(tree.X if e.args == space.x else tree.Y), ATOM
         return self._call("", *e.args)
 
     def _indicator(self, e: Expr) -> str:
+        """With the negative terms on the right side, and [x = y] for [‖x − y‖² = 0]."""
         (gap,) = e.args
         notation = self
-        if (
-            isinstance(e, terms.IsZero)
-            and isinstance(gap, terms.Total)
-            and self._squared_vector(gap)
-        ):
+        is_squared_length = isinstance(gap, terms.Total) and self._squared_vector(gap)
+        if isinstance(e, terms.IsZero) and is_squared_length:
             gap = gap.args[0].base
             notation = replace(self, whole_vectors=True)
         right = -sp.Add(*filter(_is_negative, sp.Add.make_args(gap)))
@@ -302,22 +299,23 @@ class Notation:
     def _vector(self, entry: Expr, place: int = SUM) -> str | None:
         """The vector with this i-th coordinate, if that is linear in the entries."""
         loose = [terms.split_loose(part)[1] for part in sp.Add.make_args(entry)]
-        if entry == 0 or all(
-            isinstance(part, Entry | Image) and part != POSITION for part in loose
-        ):
+        is_linear = all(isinstance(part, Entry | Image) and part != POSITION for part in loose)
+        if entry == 0 or is_linear:
             return replace(self, whole_vectors=True).show(entry, place)
         return None
 
     def _squared_vector(self, total: Expr) -> str | None:
+        """The vector of which this sum is the squared length, if there is one."""
         base, p = total.args[0].as_base_exp()
         return self._vector(base) if p == 2 else None
 
     def _set(self, body: Expr) -> str | None:
+        """The set of which this is the indicator, if there is one."""
         *inside, outside = truth_table(body, self.setting.space.variables)
         forms = SETS.get(tuple(inside)) if outside == 0 else None
         return forms and forms[self.tex].format(self._named(tree.X), self._named(tree.Y))
 
-    def _binder(self, e: Expr) -> Form:
+    def _binder(self, e: Expr) -> Written:
         body = e.args[-1]
         by_entries = replace(self, whole_vectors=False)
         match e:
@@ -345,6 +343,11 @@ class Notation:
                 if None not in vectors:
                     return self._fill("inner product", *map(str, vectors)), ATOM
         return self._fill(type(e).__name__, by_entries.show(body, QUOTIENT)), QUOTIENT
+
+
+def _is_reciprocal(e: Expr) -> bool:
+    """Whether it is written below a fraction's bar."""
+    return bool(e.is_Pow and e.exp.is_Rational and e.exp < 0)
 
 
 def _is_negative(e: Expr) -> bool:

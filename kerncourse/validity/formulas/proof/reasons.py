@@ -51,21 +51,22 @@ def _is_evident(gap: Expr, space: Space, strict: bool) -> bool:
     return found.is_positive() if strict else found.is_nonnegative()
 
 
+def _plainest(gap: Expr, space: Space, strict: bool) -> Expr:
+    """The gap, factored or multiplied out if only that makes its sign evident."""
+    if _is_evident(gap, space, strict) or not is_small(gap):
+        return gap
+    forms = (sp.factor(gap), sp.expand(gap))
+    return next((form for form in forms if _is_evident(form, space, strict)), gap)
+
+
 def inequality(why: Why) -> Sentence:
     """The inequality, in a form that shows it, with the assumptions that it needs."""
     gap = why.larger - why.smaller
     space = why.space
     strict = why.strict
     if why.smaller == 0:
-        written = "{larger}"
-        if not _is_evident(gap, space, strict) and is_small(gap):
-            plainer = (
-                form
-                for form in (sp.factor(gap), sp.expand(gap))
-                if _is_evident(form, space, strict)
-            )
-            gap = next(plainer, gap)
-            written += " = {gap}" * (gap != why.larger)
+        gap = _plainest(gap, space, strict)
+        written = "{larger}" if gap == why.larger else "{larger} = {gap}"
         template = f"${written} {'>' if strict else '≥'} 0$"
     else:
         template = f"${{smaller}} {'<' if strict else '≤'} {{larger}}$"
@@ -74,14 +75,15 @@ def inequality(why: Why) -> Sentence:
         return statement
     used = _assumptions_used(gap, space, strict)
     subject = why.smaller if why.smaller != 0 else why.larger
-    if len(used) == 1 and dict(used[0].values).get("part") == subject:
+    is_assumed_itself = len(used) == 1 and dict(used[0].values).get("part") == subject
+    if is_assumed_itself:
         return say("{statement} by assumption", statement=statement)
     if inner_products(gap, space) and not _is_evident(gap, space, strict):
         statement = say("{statement} by Cauchy–Schwarz", statement=statement)
+    elif gap.has(terms.AnyKernel) and space.positive_diagonal:
+        used.append(say("the diagonal is assumed to be positive"))
     elif gap.has(terms.AnyKernel):
         used.append(say("a kernel is not negative on its diagonal"))
-        if space.positive_diagonal:
-            used[-1] = say("the diagonal is assumed to be positive")
     if not used:
         return statement
     return say("{statement} (as {used})", statement=statement, used=joined(" and ", used))
@@ -133,5 +135,10 @@ def _slope(minimum: Expr, x: Expr, space: Space) -> Sentence | None:
     slope = sp.factor(h.diff(x))
     if h == x or not defined(slope, inside):
         return None
-    verb = "rises" if nonnegative(slope, inside) else "falls"
+    if nonnegative(slope, inside):
+        verb = "rises"
+    elif nonnegative(-slope, inside):
+        verb = "falls"
+    else:
+        return None
     return say(f"The function ${{h}}$ {verb}, with the derivative ${{slope}}$. ", h=h, slope=slope)

@@ -17,8 +17,8 @@ from .rules.construction import assumed
 from .rules.integrals import WEIGHTS
 from .sentences import Sentence, Value, Why, joined, say
 from .setting import Setting
-from .space import MAPPED
-from .steps import Claim, Proof, Step
+from .space import MAPPED, Space
+from .steps import Proof, Step
 
 Medium = Literal["text", "markdown"]
 
@@ -29,23 +29,34 @@ MOST_TERMS_SHOWN = 6  # of the right side of an equation
 WIDEST = 28  # characters of a formula that fit the width of a phone
 PRIVATE_USE = 0xE000  # characters that stand in for values while a sentence's own signs are typeset
 
-TEX_SIGNS = {
-    **{letter: rf"\{name} " for letter, name in GREEK.items()},
-    **{"Σ": r"\sum ", "Π": r"\prod ", "∫": r"\int ", "∞": r"\infty ", "√": r"\sqrt "},
-    **{"∪": r"\cup ", "∩": r"\cap ", "∈": r"\in "},
-    **{"≥": r"\ge ", "≤": r"\le ", "−": "-", "·": r"\cdot ", "↦": r"\mapsto ", "…": r"\dots "},
-    **{
-        "⟨": r"\langle ",
-        "⟩": r"\rangle ",
-        "‖": r"\| ",
-        "ᵀ": r"^\top ",
-        "²": "^2",
-        "′": "'",
-        "″": "''",
-    },
+TEX_SIGNS = {letter: rf"\{name} " for letter, name in GREEK.items()} | {
+    "Σ": r"\sum ",
+    "Π": r"\prod ",
+    "∫": r"\int ",
+    "∞": r"\infty ",
+    "√": r"\sqrt ",
+    "∪": r"\cup ",
+    "∩": r"\cap ",
+    "∈": r"\in ",
+    "≥": r"\ge ",
+    "≤": r"\le ",
+    "−": "-",
+    "·": r"\cdot ",
+    "↦": r"\mapsto ",
+    "…": r"\dots ",
+    "⟨": r"\langle ",
+    "⟩": r"\rangle ",
+    "‖": r"\| ",
+    "ᵀ": r"^\top ",
+    "²": "^2",
+    "′": "'",
+    "″": "''",
 }
 FUNCTIONS = r"\b(exp|log|min|max|cosh|cos|sin|tan|arcsin|gcd)(?![a-z])"
+# A subscript or a superscript: in brackets, which may hold one more pair, or a run of letters.
 SCRIPT = r"([_^])(?:\(((?:[^()]|\([^()]*\))*)\)|([a-z]+))"
+# A value that stands alone, after "=" or in an integral: what precedes it, its name, what follows.
+BREAKABLE = r"(= |.*∫\S* |)\{(\w+)\}( d\S+|)"
 # A letter that stands alone, or after the d of an integral. Subscripts are left as they are.
 LETTER = r"(?<![^\W\d])(d?)([^\W\d_ᵀ²])(?![^\W\d_ᵀ²])"
 
@@ -64,6 +75,8 @@ class Line:
 
 @dataclass(frozen=True)
 class WrittenProof:
+    """The numbered steps, and the remarks that follow them."""
+
     lines: tuple[Line, ...]
     notes: tuple[Line, ...] = ()
 
@@ -79,11 +92,14 @@ def _free_letters(problem: tree.Problem) -> dict[str, str]:
 
 
 class Writer:
+    """It turns sentences into lines, in the letters of one problem."""
+
     def __init__(self, setting: Setting) -> None:
         self.setting = setting
         self.letters = _free_letters(setting.problem)
 
     def line(self, sentence: Sentence, on: str = "", rule: str = "") -> Line:
+        """`on` names the steps that the sentence builds on."""
         return Line(self._prose(sentence, on, "text"), self._prose(sentence, on, "markdown"), rule)
 
     def _prose(self, value: Value, on: str, medium: Medium) -> str:
@@ -91,7 +107,7 @@ class Writer:
         values = dict(sentence.values)
         text = ""
         for position, piece in enumerate(sentence.template.split("$")):
-            if position % 2:
+            if position % 2:  # between two dollars
                 text += self._maths(piece, values, medium)
                 continue
             for words, name, _, _ in string.Formatter().parse(piece):
@@ -110,41 +126,50 @@ class Writer:
         if len(self._formula(template, values, tex=False)) <= WIDEST or "[" in template:
             yield self._formula(template, values, tex=True)
             return
-        text, tex = (Notation(self.setting, self.letters, tex) for tex in (False, True))
-        for side in re.split(r" (?== )", template):
-            long = re.fullmatch(r"(= |.*∫\S* |)\{(\w+)\}( d\S+|)", side)
-            if not long:
+        for side in re.split(r" (?== )", template):  # before each equals sign
+            if breakable := re.fullmatch(BREAKABLE, side):
+                yield from self._broken(breakable, values)
+            else:
                 yield self._formula(side, values, tex=True)
-                continue
-            before, name, after = long.groups()
-            piece = self._formula(before, values, tex=True)
-            width = len(self._formula(before, values, tex=False))
-            pieces = zip(text.pieces(values[name]), tex.pieces(values[name]), strict=True)
-            for count, (plain, typeset) in enumerate(pieces):
-                if count and width + len(plain) > WIDEST:
-                    yield piece
-                    piece = "{}"
-                    width = 0
-                piece += f" {typeset}"
-                width += len(plain)
-            yield piece + self._formula(after, values, tex=True)
+
+    def _broken(self, breakable: re.Match[str], values: dict[str, Value]) -> Iterator[str]:
+        """Its terms or factors in TeX, as many to a piece as fit. Their plain text is the ruler."""
+        before, name, after = breakable.groups()
+        plain_parts = self._notation(tex=False).pieces(values[name])
+        tex_parts = self._notation(tex=True).pieces(values[name])
+        piece = self._formula(before, values, tex=True)
+        width = len(self._formula(before, values, tex=False))
+        for count, (plain, typeset) in enumerate(zip(plain_parts, tex_parts, strict=True)):
+            if count and width + len(plain) > WIDEST:
+                yield piece
+                piece = "{}"  # so that TeX spaces a leading + as an operation, and not as a sign
+                width = 0
+            piece += f" {typeset}"
+            width += len(plain)
+        yield piece + self._formula(after, values, tex=True)
+
+    def _notation(self, tex: bool) -> Notation:
+        return Notation(self.setting, self.letters, tex)
 
     def _formula(self, template: str, values: dict[str, Value], tex: bool) -> str:
-        notation = Notation(self.setting, self.letters, tex)
+        """What stands between two dollars, with its values and the problem's letters put in."""
+        notation = self._notation(tex)
         shown: dict[int, str] = {}
 
         def stand_in(text: str) -> str:
-            shown[PRIVATE_USE + len(shown)] = text
-            return chr(PRIVATE_USE + len(shown) - 1)
+            code = PRIVATE_USE + len(shown)
+            shown[code] = text
+            return chr(code)
 
         def letter(match: re.Match[str]) -> str:
-            if match[2] not in self.letters:
+            differential, own_letter = match.groups()
+            if own_letter not in self.letters:
                 return match[0]
-            name = self.letters[match[2]]
+            name = self.letters[own_letter]
             if match.string.startswith("_", match.end()):  # a point called x_1 gives x_i, not x_1_i
                 name = name.partition("_")[0]
             name = notation.name(name)
-            return match[1] + stand_in(f"{{{name}}}" if tex and len(name) > 1 else name)
+            return differential + stand_in(f"{{{name}}}" if tex and len(name) > 1 else name)
 
         own = ""
         for signs, name, place, _ in string.Formatter().parse(template):
@@ -154,6 +179,7 @@ class Writer:
         return (_as_tex(own) if tex else own).translate(shown)
 
     def proof(self, *proofs: Proof) -> tuple[Line, ...]:
+        """One line for each claim. A formula that is a rule itself gets the rule's argument."""
         by_claim = {step.claim: step for proof in proofs for step in proof.steps()}
         numbers = {claim: number for number, claim in enumerate(by_claim, 1)}
         lines = []
@@ -171,16 +197,17 @@ class Writer:
         assert conclusion is not None
         right = conclusion.formula if conclusion.shown is None else conclusion.shown
         is_long = len(sp.Add.make_args(right)) > MOST_TERMS_SHOWN
-        notation = Notation(self.setting, self.letters, tex=False)
+        notation = self._notation(tex=False)
         looks_new = notation.show(claim.formula) != notation.show(right).replace(" ·", "")
         differs = conclusion.formula != claim.formula
         subject = "${left} = {right}$" if differs and looks_new and not is_long else "${left}$"
         citation = step.rule.citation and f" ({step.rule.citation})"
         main = say(
-            f"{subject} is {claim.kind.value}{{scope}}: {{reason}}{citation}.",
+            f"{subject} is {claim.kind.value}{{each}}{{points}}: {{reason}}{citation}.",
             left=claim.formula,
             right=right,
-            scope=self._scope(claim),
+            each=self._for_each(claim.formula),
+            points=self._on_points(claim.space),
             reason=conclusion.reason,
         )
         further = [
@@ -190,44 +217,43 @@ class Writer:
         ]
         return joined(" ", [main, *(sentence for sentence in further if sentence)])
 
-    def _scope(self, claim: Claim) -> Sentence:
-        """For which values of its free letters a claim holds, and on which points."""
-        e = claim.formula
-        space = claim.space
+    def _for_each(self, e: sp.Expr) -> Sentence:
+        """The free letters of a claim: i, the indices of series, the variables of integrals."""
         bound = {series.args[1] for series in e.atoms(terms.Series)}
-        indices = [
-            s for s, meaning in self.setting.meanings.items() if isinstance(meaning, tree.Index)
-        ]
-        each = [say("$i$")] * terms.is_loose(e)
-        each += [say("${n}$", n=n) for n in indices if e.has(n) and n not in bound]
+        meanings = self.setting.meanings
+        indices = [n for n in meanings if isinstance(meanings[n], tree.Index) and n not in bound]
+        each = [say("$i$")] if terms.is_loose(e) else []
+        each += [say("${n}$", n=n) for n in indices if e.has(n)]
         each += [say("${t} > 0$", t=t) for t in WEIGHTS if e.has(t)]
-        parts = [say(" for each {each}", each=joined(" and ", each))] * bool(each)
+        return say(" for each {each}", each=joined(" and ", each)) if each else say("")
+
+    def _on_points(self, space: Space) -> Sentence:
+        """The points on which a claim holds, if they are not those of the problem."""
         is_mapped = space.x == MAPPED[:1]
-        if is_mapped or space.range != self.setting.space.range:
-            if space.whole:
-                kind = "integers"
-            elif len(space.x) == 1 and not space.has_entries:
-                kind = "numbers"
-            else:
-                kind = "vectors"
-            if space.range.low.is_infinite and space.range.high.is_infinite:
-                parts.append(say(f" on all real {kind}" if not space.whole else " on all integers"))
-            else:
-                parts.append(
-                    say(f" on the {kind} with {{ends}}", ends=between(space.x[-1], space.range))
-                )
-        return joined("", parts)
+        if not is_mapped and space.range == self.setting.space.range:
+            return say("")
+        if space.whole:
+            kind = "integers"
+        elif len(space.x) == 1 and not space.has_entries:
+            kind = "numbers"
+        else:
+            kind = "vectors"
+        if space.range.low.is_infinite and space.range.high.is_infinite:
+            return say(" on all integers" if space.whole else f" on all real {kind}")
+        return say(f" on the {kind} with {{ends}}", ends=between(space.x[-1], space.range))
 
 
 def _steps(numbers: list[int]) -> str:
-    if len(numbers) < 2:
-        return f"step {numbers[0]}" if numbers else ""
+    """As in "steps 1, 2 and 4"."""
+    if not numbers:
+        return ""
     *others, last = sorted(numbers)
-    return f"steps {', '.join(map(str, others))} and {last}"
+    return f"steps {', '.join(map(str, others))} and {last}" if others else f"step {last}"
 
 
 def _as_tex(signs: str) -> str:
+    """The mathematics of a sentence, which is typed as plain text."""
     signs = re.sub(SCRIPT, lambda m: f"{m[1]}{{{m[2] or m[3]}}}", signs)
     signs = re.sub(FUNCTIONS, r"\\\1", signs).replace("lcm", r"\operatorname{lcm}")
-    signs = re.sub(r" d(?=\S$|\S )", r"\\, d", signs)
+    signs = re.sub(r" d(?=\S$|\S )", r"\\, d", signs)  # the d of an integral
     return signs.translate(str.maketrans(TEX_SIGNS))
