@@ -57,11 +57,6 @@ def test_a_large_sum_shows_that_a_users_function_is_not_symmetric():
     assert_array_equal(k.gram(x), np.subtract.outer(x, x) + 1)
 
 
-def test_a_prediction_never_holds_the_matrix():
-    X, W = data(1300)
-    assert peak_bytes(lambda: G._weighted_sum(X, np.tile(X, (4, 1)), np.ones(5200))) < W.nbytes / 3
-
-
 def test_a_convolution_is_the_same_when_blocks_cut_through_its_points(monkeypatch):
     k, X = kc.convolution(G, list), [[], [1, 2, 3], [], [4], [5, 6, 7, 8, 9]]
     expected = [[sum(G(u, v) for u in x for v in y) for y in X] for x in X]

@@ -127,6 +127,11 @@ def test_mismatch_accepts_up_to_100_000_masks(q, m):
         kc.Mismatch(q + 1, m, "ab")
 
 
+def test_the_smallest_arguments_count_equal_letters_and_labels():
+    assert kc.Mismatch(1, 0, "ab")("aab", "ab") == 3
+    assert kc.WeisfeilerLehman(0)(("aab", PATH), ("ab", [])) == 3
+
+
 def test_an_alphabet_has_one_letter_at_least():
     assert kc.Mismatch(2, 1, "a")("aaa", "aa") == 2
     with pytest.raises(ValueError, match="alphabet must be"):

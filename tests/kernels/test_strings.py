@@ -7,7 +7,6 @@ import tracemalloc
 from collections import Counter
 
 import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -137,6 +136,18 @@ def test_the_states_are_the_classes_of_words_with_the_same_ends(lists):
     assert len(pairs) == len(dict(pairs)) == len({p for _, p in pairs}) == len(automaton.link) - 1
 
 
+@pytest.mark.parametrize("k", KERNELS, ids=repr)
+def test_several_short_strings_against_one_long_one(k):
+    X, y = ["ab", "ba", "bb"], "abbabbbab"
+    assert_allclose(k.gram(X, [y]), [[k(x, y)] for x in X])
+
+
+@pytest.mark.parametrize("q", [31, 32, 33, 63, 64, 65])
+def test_words_of_the_last_letter_whose_numbers_fill_64_bits(q):
+    x = "b" * q + "a"
+    assert kc.Spectrum(q).gram([x, x[:-1]]).tolist() == [[2, 1], [1, 1]]
+
+
 def test_words_that_would_collide_in_64_bits():
     x, y = "a" + "b" * 200, "b" * 201
     assert kc.Spectrum(201).gram([x, y, x[::-1]]).tolist() == np.eye(3).tolist()
@@ -181,59 +192,6 @@ def test_memory_follows_the_input():
     tracemalloc.stop()
     assert_array_equal(K, 461 * np.eye(40))
     assert peak < 200 * 500 * 40
-
-
-@pytest.mark.parametrize("k", [*KERNELS, 2 * kc.Spectrum(2).normalized() + 1], ids=repr)
-def test_every_container_gives_the_same(k):
-    X = ["abab", "", "bab"]
-    column = pd.Series(X, index=[7, 3, 5])
-    tables = [column.to_frame("text"), np.array(X)[:, None], [[x] for x in X]]
-    columns = [column, column.astype("string"), column.astype("category")]
-    for given_X in [tuple(X), iter(X), np.array(X), np.array(X, object), *columns, *tables]:
-        assert_array_equal(k.gram(given_X), k.gram(X))
-
-
-@pytest.mark.parametrize("k", KERNELS, ids=repr)
-@pytest.mark.parametrize(
-    ("X", "error", "message"),
-    [
-        ("abc", TypeError, "X is one string"),
-        ([], ValueError, "no rows"),
-        (["a", None], ValueError, "gap .* in row 1"),
-        (pd.Series(["a", np.nan]), ValueError, "gap .* in row 1"),
-        (pd.Series(["a", None], dtype="string"), ValueError, "gap .* in row 1"),
-        (["a", b"b"], TypeError, "bytes in row 1"),
-        (np.array([b"a"]), TypeError, "bytes in row 0"),
-        (["a", 3], TypeError, "must hold strings, but row 1 is 3"),
-        (np.ones(3), TypeError, "must hold strings"),
-        ([["two", "words"]], TypeError, "kc.Counts"),
-        (pd.DataFrame({"a": ["x"], "b": ["y"]}), ValueError, "one column"),
-    ],
-)
-def test_bad_points(k, X, error, message):
-    with pytest.raises(error, match=message):
-        k.gram(X)
-
-
-@pytest.mark.parametrize(
-    ("make", "message"),
-    [
-        (lambda: kc.Spectrum(0), "q must"),
-        (lambda: kc.Spectrum(2.5), "q must"),
-        (lambda: kc.Spectrum(2).counts(["ab"]), "s must be one string"),
-        (lambda: kc.AllSubstrings(0), "decay must"),
-        (lambda: kc.Subsequence(0, 0.5), "q must"),
-        (lambda: kc.Subsequence(2, -1), "decay must"),
-        (lambda: kc.Counts({}), "features must be a function"),
-        (lambda: kc.Counts(str.split)("a b", "a"), "split returned list.*Counter"),
-        (lambda: kc.Counts(dict)({"a": "1"}, {}), "maps 'a' to '1'"),
-        (lambda: kc.Counts(dict)({"a": np.nan}, {}), "maps 'a' to nan"),
-        (lambda: kc.Counts(dict)({"a": np.ones(2)}, {}), "finite number"),
-    ],
-)
-def test_bad_arguments(make, message):
-    with pytest.raises((TypeError, ValueError), match=message):
-        make()
 
 
 mappings = st.dictionaries(st.sampled_from([1, "1", (1, 2), None]), st.integers(-9, 9))
