@@ -51,7 +51,7 @@ def in_floats(problem, choice, x, y):
     [
         ("min(9, max(1, x), max(y, min(0, x)))", LINE, 2, 3, 2),
         ("0^(x - 2) + (-y)^3 + 4^(-1/2)", LINE, 2, 3, -25.5),
-        ("gcd(x, y) + 10 lcm(x, y) + x! + binomial(y, x) + y mod x", LINE, 4, 6, 163),
+        ("gcd(x, y) + 10 lcm(x, y) + x! + binomial(y, x) + (y mod x)", LINE, 4, 6, 163),
         ("floor(pi x) + 100 floor(e y)", LINE, 10, 10, 2731),
         ("k1(x, 2y) + 10 f(x + 1)", LINE, 2, 3, 86),
         ("sum_{i=2}^4 i x", LINE, 2, 3, 18),

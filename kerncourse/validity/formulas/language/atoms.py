@@ -1,19 +1,15 @@
 """The atoms of a formula: numbers, indicators, and whatever stands in brackets or bars."""
 
-import itertools
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 
-from ..tree import (
-    Indicator,
-    Number,
-    Operation,
-)
+from ..tree import MATRIX_KINDS, Indicator, Number, Operation, Parameter
 from . import limits
+from .cursor import Ambiguous
 from .letters import Letters
 from .names import unknown
-from .reductions import Reductions
-from .spelling import OPEN_BAR, OPEN_NORM
+from .reductions import Reductions, is_reduction
+from .spelling import CLOSE_BAR, OPEN_BAR, OPEN_NORM
 from .terms import Term, joined
 from .tokens import BRACKETS
 
@@ -22,7 +18,8 @@ class Atoms(Letters, Reductions):
     def atom(self) -> Term:
         token = self.peek()
         if self.at(*BRACKETS):
-            return self._enclosed(token.text, self.bracketed())
+            with self.taking_entries(None if self.at("⟨", OPEN_NORM) else self.entrywise):
+                return self._enclosed(token.text, self.bracketed())
         if not self.at_operand():
             raise self.unexpected()
         self.take()
@@ -34,7 +31,7 @@ class Atoms(Letters, Reductions):
             return Term(Number(_exact(token.text)))
         if token.kind == "name":
             return self.letter(token)
-        if token.text in ("sum", "prod") or (token.text in ("min", "max") and self.at("_")):
+        if is_reduction(token, self.peek()):
             return self.reduction(token.text)
         if token.kind == "function":
             return self.call(token.text)
@@ -66,44 +63,56 @@ class Atoms(Letters, Reductions):
         (term,) = terms
         if bracket in ("⌊", "⌈"):
             return self.algebra.apply("floor" if bracket == "⌊" else "ceil", term)
-        if bracket not in (OPEN_BAR, OPEN_NORM):
-            return term
-        # ||x|| is one norm, where its bars were paired singly.
-        if isinstance(term.node, Operation) and term.node.name in ("norm", "abs"):
-            is_vector = term.node.name == "norm" and self.peek(-2).text == self.peek(-1).text
-            if is_vector:
-                term = Term(
-                    term.node.arguments[0], "vector" if self.names.has_vectors else "number"
-                )
-        return self._norm(term, double=bracket == OPEN_NORM)
+        if bracket == OPEN_NORM:
+            return self._norm(term)
+        if bracket == OPEN_BAR:
+            return self._in_single_bars(term)
+        return term
 
-    def _norm(self, term: Term, double: bool) -> Term:
-        """The bars around `term`, with the subscript and exponent after them in either order."""
-        exponent = None
-        if self.at("^") and self._subscript_follows_exponent():
-            self.take()
-            exponent = self.atom()
+    def _in_single_bars(self, term: Term) -> Term:
+        """|x|, or the outer bars of a ||x|| whose bars were paired singly."""
+        if self.peek(-2).text == CLOSE_BAR:
+            match term.node:
+                case Operation("norm", (vector,)):
+                    return self._norm(Term(vector, "vector"))
+                case Operation("abs") if self.entrywise:
+                    raise ValueError("Inside a sum without an index, write norm(…) for ||…||.")
+        if term.shape == "vector" or self.at("_"):
+            return self._norm(term)
+        return self.algebra.modulus(term)
+
+    def _norm(self, term: Term) -> Term:
+        """The norm of `term`, which a subscript after the bars may name."""
         if not self.accept("_"):
-            return self.algebra.norm(term) if double else self.algebra.modulus(term)
+            self._require_plain_power_of_norm()
+            return self.algebra.norm(term)
+        if self.accept_sequence("{", "∞", "}"):
+            return self.algebra.p_norm(term, None)
         outer_row = self.after_row
         self.after_row = True  # so that the A of ‖x‖_A is a matrix
-        norm = self.algebra.p_norm(term, None if self.accept_alone("∞") else self.atom())
+        p = self.atom()
         self.after_row = outer_row
-        return self.algebra.power(norm, exponent) if exponent else norm
+        if isinstance(p.node, Parameter) and self.names.used[p.node.name] in MATRIX_KINDS:
+            return self.algebra.weighted_norm(term, p)  # on a line too, where A is a number
+        return self.algebra.p_norm(term, p)
 
-    def _subscript_follows_exponent(self) -> bool:
-        following = [token.text for token in itertools.islice(self.ahead(1), 3)]
-        return following[1:2] == ["_"] or following == ["{", "}", "_"]
+    def _require_plain_power_of_norm(self) -> None:
+        """TeX sets ‖x‖^p_1 as a power of the 1-norm, but p_1 may be a parameter."""
+        letter = self.peek(1)
+        has_subscript = letter.subscript and not letter.bare
+        if self.at("^") and has_subscript and self.names.is_free(letter.name):
+            raise Ambiguous(
+                f"‖…‖_{letter.subscript}^{letter.text}", f"‖…‖^({letter.name})", cure="Write that."
+            )
 
     def _indicator(self) -> Term | None:
         """What follows the 1 of 1[x = y], 1_{x = y} or 1_{[0, 1]}(x), if it is an indicator."""
         if self.at_bracketed_relation():
             self.accept("_")
             return self.atom()
-        if [self.peek(i).text for i in range(2)] != ["_", "{"] or self.peek(2).text not in "[(":
+        if self.peek(2).text not in ("[", "(") or not self.accept_sequence("_", "{"):
             return None
-        self.position += 2
-        interval = self.position
+        interval = self.position  # it is read again, once the argument behind it is known
         self.bracketed()
         self.expect("}")
         argument = self.atom()

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from .spelling import CLOSE_BAR, CLOSE_NORM, OPEN_BAR, OPEN_NORM
-from .tokens import BRACKETS, END, Token, Tokens
+from .tokens import BRACKETS, Token, Tokens, ends_operand, token_at
 
 OPENING = {"|": OPEN_BAR, "‖": OPEN_NORM}
 CLOSING = {"|": CLOSE_BAR, "‖": CLOSE_NORM}
-MOST_PAIRINGS = 32
+MOST_PAIRINGS = 32  # each of them has to be parsed
 MOST_ATTEMPTS = 2000  # at pairing, of which the failed ones can double with each further bar
 TOO_MANY = "The formula has too many bars to pair them: write abs(…) and norm(…)."
 
@@ -32,12 +32,9 @@ def _as_double_bars(tokens: Tokens) -> Tokens | None:
     return merged if len(merged) < len(tokens) else None
 
 
-def _ends_operand(token: Token) -> bool:
-    return token.kind in ("number", "name") or token.text in (*BRACKETS.values(), *"⊤'!∅∞")
-
-
 def _starts_operand(token: Token) -> bool:
-    return token.kind != "sign" or token.text in (*BRACKETS, *OPENING, "frac", "binom", *"+-#∅")
+    """A + or − does not count: in |x| − 2|y|, nobody takes the second bar to open |−2|."""
+    return token.kind != "sign" or token.text in (*BRACKETS, *OPENING, "frac", "binom", "#", "∅")
 
 
 def _paired(tokens: Tokens) -> list[Tokens]:
@@ -51,12 +48,10 @@ def _paired(tokens: Tokens) -> list[Tokens]:
         for position in range(len(done), len(tokens)):
             token = tokens[position]
             if token.text in OPENING:
-                following = tokens[position + 1] if position + 1 < len(tokens) else END
                 opening = replace(token, text=OPENING[token.text])
                 closing = replace(token, text=CLOSING[token.text])
-                can_close = awaited[-1:] == [closing.text] and _ends_operand(done[-1])
-                # In |x| - 2|y|, nobody takes the second bar to open |-2|.
-                if can_close and _starts_operand(following) and following.text not in "+-":
+                can_close = awaited[-1:] == [closing.text] and ends_operand(done[-1])
+                if can_close and _starts_operand(token_at(tokens, position + 1)):
                     unfinished.append(([*done, opening], [*awaited, closing.text]))
                 token = closing if can_close else opening
             if token.text in BRACKETS:

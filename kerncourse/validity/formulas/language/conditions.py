@@ -73,13 +73,13 @@ def with_plain_intervals(text: str) -> str:
     return re.sub(rf"(?<=\bin)\s*([\[(]){ends}\[", r" \1\2,\3)", text)
 
 
-def statements(tokens: Tokens) -> Statements:
+def statements(tokens: Tokens, points: tuple[str, str]) -> Statements:
     said = Statements()
     items = [item for item in _items(tokens) if item]
-    _require_no_shared_bounds(items)
+    _require_no_shared_bounds(items, points)
     subjects: list[Token] = []  # the a of "a, b > 0"
     for item in items:
-        if len(item) == 1 and item[0].kind == "name":
+        if _is_letter(item):
             subjects.append(item[0])
             continue
         if subjects and (item[0].kind != "name" or not _is_predicate(item[1])):
@@ -99,7 +99,7 @@ def _items(tokens: Tokens) -> list[Tokens]:
         has_or = any(token.text == "or" for token in item)
         for part in [item] if has_or else split(item, ["and"]):
             for piece in split(part, ["forall", ":"]):
-                is_index = len(piece) == 1 and piece[0].name in INDICES
+                is_index = _is_letter(piece) and piece[0].name in (*INDICES, "k")
                 if not (is_index and any(token.text == "forall" for token in part)):
                     items.append(piece)
     return items
@@ -109,15 +109,43 @@ def _is_predicate(token: Token) -> bool:
     return token.kind == "sign" and token.text in (*RELATIONS, *PROPERTIES, "in")
 
 
-def _require_no_shared_bounds(items: list[Tokens]) -> None:
-    """In "0 < a, b < 1" each letter may have one bound, or both may have both."""
-    for a, b in itertools.pairwise(items):
-        kinds = [token.kind for token in (*a, *b)]
-        if kinds != ["number", "sign", "name", "name", "sign", "number"] or len(a) != 3:
-            continue
-        if {a[1].text, b[1].text} <= {"<", "≤"} and a[2].text not in ("x", b[0].text):
-            both = f"{spelt([*a, *b[1:]])}, {spelt([*a[:2], *b])}"
-            raise Ambiguous(both, "one bound for each", cure=f"Put {a[2].name} first.")
+def _is_letter(tokens: Tokens) -> bool:
+    return len(tokens) == 1 and tokens[0].kind == "name"
+
+
+def _is_number(tokens: Tokens) -> bool:
+    """Whether this is a number such as -1 or 2π, with no other letter and no relation."""
+    others = [t.text for t in tokens if t.kind == "name" or t.text in RELATIONS]
+    return bool(tokens) and set(others) <= {"pi"}
+
+
+def _require_no_shared_bounds(items: list[Tokens], points: tuple[str, str]) -> None:
+    """In "0 < a, b < 1" each letter may have one bound, or both may have both.
+
+    For the two points it is all one, since a condition on either holds for both.
+    """
+    relations = [item for item in items if len(item) > 1]
+    for a, b in itertools.pairwise(relations):
+        *low, first_sign, first = a
+        second, second_sign, *high = b
+        signs = {first_sign.text, second_sign.text}
+        is_chain = signs <= {"<", "≤"} or signs <= {">", "≥"}
+        has_bounds = _is_number(low) and _is_number(high) and first.kind == second.kind == "name"
+        is_one = first.name == second.name or {first.name, second.name} == set(points)
+        if is_chain and has_bounds and not is_one:
+            both = f"{spelt([*a, second_sign, *high])}, {spelt([*low, first_sign, *b])}"
+            raise Ambiguous(both, "one bound for each", cure=f"Put {first.name} first.")
+
+
+def _require_no_missing_comma(item: Tokens) -> None:
+    """Without its comma, "a > 1 b > 0" would be the chain a > 1·b > 0."""
+    for middle in split(item, list(RELATIONS))[1:-1]:
+        for number, letter in itertools.pairwise(middle):
+            if number.kind == "number" and letter.kind == "name" and not letter.glued:
+                raise ValueError(
+                    f"In {spelt(item)!r}, put a comma or a * between {number.text} and "
+                    f"{letter.name}."
+                )
 
 
 def _note(item: Tokens, said: Statements) -> None:
@@ -130,6 +158,7 @@ def _note(item: Tokens, said: Statements) -> None:
     elif subject.kind == "name" and words[:1] == ["in"]:
         _note_membership(subject, rest[1:], said)
     elif any(token.text in (*RELATIONS, "in", "even", "odd") for token in item):
+        _require_no_missing_comma(item)
         said.relations.append(item)
     else:
         raise ValueError(f"{spelt(item)!r} is no condition. {EXAMPLES}")
@@ -164,33 +193,41 @@ def _note_properties(subject: Token, properties: list[str], said: Statements) ->
 
 def _note_membership(subject: Token, where: Tokens, said: Statements) -> None:
     """x in S, where S is a set of numbers, an interval or a list, or a power of one of them."""
-    text = re.sub(r"[\s{}]", "", spelt(where))
+    text = _compact(where)
     if re.fullmatch(r"R\^\(?\w+[×*x]\w+\)?", text):
         said.declare(subject.name, "matrix")
         return
     if power := re.search(r"\^([a-zA-Z]|[1-9]\d*)(?=$|_|[∖\\])", text):
         said.declare(subject.name, "vector")
         said.lengths.add(power[1])
-        text = text.replace(power[0], "", 1)
+        text = text[: power.start()] + text[power.end() :]
     for pattern, properties in NUMBER_SETS.items():
         if re.fullmatch(pattern, text):
             _note_properties(subject, properties, said)
             return
-    closing = [position for position, _ in outermost(where)][1:2]
-    if not closing or where[0].text not in "([{" or (where[closing[0] + 1 :] and not power):
+    # What is left is one pair of brackets, with nothing behind it but the power.
+    outer = [position for position, _ in outermost(where)]
+    is_bracketed = len(outer) > 1 and where[0].text in ("(", "[", "{")
+    if not is_bracketed or _compact(where[outer[1] + 1 :]) != (power[0] if power else ""):
         raise ValueError(
             f"The set {spelt(where)!r} is unknown. There are R, Z, N, N_0 and intervals."
         )
-    entries = split(where[1 : closing[0]], [",", ";"])
-    if where[0].text == "{":
+    opening, *inside, closing = where[: outer[1] + 1]
+    entries = split(inside, [",", ";"])
+    if opening.text == "{":
         _note_list(subject, entries, said, entrywise=bool(power))
         return
     if len(entries) != 2:
         raise ValueError("An interval has two ends, as in [0, 1].")
-    signs = (">" if where[0].text == "(" else "≥", "<" if where[closing[0]].text == ")" else "≤")
-    for sign, end, infinite in zip(signs, entries, (["-∞"], ["∞", "+∞"]), strict=True):
-        if spelt(end).replace(" ", "") not in infinite:
-            said.relations.append([subject, Token("sign", sign), *end])
+    low, high = entries
+    if _compact(low) != "-∞":
+        said.relations.append([subject, Token("sign", ">" if opening.text == "(" else "≥"), *low])
+    if _compact(high) not in ("∞", "+∞"):
+        said.relations.append([subject, Token("sign", "<" if closing.text == ")" else "≤"), *high])
+
+
+def _compact(tokens: Tokens) -> str:
+    return re.sub(r"[\s{}]", "", spelt(tokens))
 
 
 def _note_list(subject: Token, entries: list[Tokens], said: Statements, entrywise: bool) -> None:
@@ -199,8 +236,7 @@ def _note_list(subject: Token, entries: list[Tokens], said: Statements, entrywis
     if len(entries) < 2:
         raise ValueError(f"A set needs two elements or more. For one, write {subject.name} = ….")
     if "…" in texts or texts == ["0", "1"]:
-        start = list(itertools.takewhile(str.isdecimal, texts))
-        if not start or any(int(b) != int(a) + 1 for a, b in itertools.pairwise(start)):
+        if not _counts_up(texts):
             raise ValueError("A set with … must count up in steps of 1, as {1, 2, …, 9} does.")
         said.declare(subject.name, "integer")
         said.relations.append([subject, Token("sign", "≥"), *entries[0]])
@@ -212,3 +248,11 @@ def _note_list(subject: Token, entries: list[Tokens], said: Statements, entrywis
     for entry in entries:
         tokens += [Token("sign", "or"), subject, Token("sign", "="), *entry]
     said.relations.append(tokens[1:])
+
+
+def _counts_up(texts: list[str]) -> bool:
+    """Whether whole numbers in steps of 1 lead up to the dots, and at most an end follows them."""
+    start = list(itertools.takewhile(lambda text: text != "…", texts))
+    if not start or not all(map(str.isdecimal, start)) or "…" in texts[:-2]:
+        return False
+    return all(int(b) == int(a) + 1 for a, b in itertools.pairwise(start))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from .tokens import AS_TYPED, BRACKETS, END, RELATIONS, Token, Tokens, outermost, spelt
+from .tokens import AS_TYPED, BRACKETS, END, RELATIONS, Token, Tokens, outermost, spelt, token_at
 
 SHOWN = 8  # tokens before the place of an error
 OUT_OF_SCOPE = {
@@ -27,8 +27,7 @@ class Cursor:
         self.position = 0
 
     def peek(self, offset: int = 0) -> Token:
-        position = self.position + offset
-        return self.tokens[position] if 0 <= position < len(self.tokens) else END
+        return token_at(self.tokens, self.position + offset)
 
     def take(self) -> Token:
         self.position += 1
@@ -41,6 +40,22 @@ class Cursor:
         """Take the next token if it is one of these signs, and return it."""
         return self.take().text if self.at(*signs) else ""
 
+    def at_sequence(self, *names: str) -> bool:
+        return all(self.peek(offset).name == name for offset, name in enumerate(names))
+
+    def accept_sequence(self, *names: str) -> bool:
+        """Take the next tokens if they are just these, in this order."""
+        if found := self.at_sequence(*names):
+            self.position += len(names)
+        return found
+
+    def signs(self) -> list[str]:
+        """Take the signs + and − before an operand."""
+        signs = []
+        while sign := self.accept("+", "-"):
+            signs.append(sign)
+        return signs
+
     def expect(self, sign: str) -> None:
         if not self.at(sign):
             raise self.unexpected()
@@ -51,6 +66,7 @@ class Cursor:
         return (token for _, token in outermost(self.tokens, self.position + offset))
 
     def at_bracketed_relation(self) -> bool:
+        """Whether what follows is like [x = y] or _{{x = y}}, in any brackets."""
         offset = int(self.at("_"))
         while self.peek(offset).text in BRACKETS:
             offset += 1

@@ -1,10 +1,11 @@
 """What the parts of the parser share: its state, and the rules that call one another."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import reduce
 
-from ..tree import (
-    Condition,
-)
+from ..tree import Condition, has_point
 from .cursor import Cursor
 from .names import Names
 from .terms import Term
@@ -21,9 +22,6 @@ class Grammar(Cursor, ABC):
         self.entrywise: Term | None = None  # the index that a vector takes inside sum(…)
 
     @abstractmethod
-    def whole(self) -> Term: ...
-
-    @abstractmethod
     def expression(self, excluded: Condition | None = None) -> Term: ...
 
     @abstractmethod
@@ -36,28 +34,45 @@ class Grammar(Cursor, ABC):
     def product(self) -> Term: ...
 
     @abstractmethod
-    def signs(self) -> list[str]: ...
-
-    @abstractmethod
-    def signed(self, signs: list[str], term: Term) -> Term: ...
-
-    @abstractmethod
-    def multiplied(self, factors: list[Term]) -> Term: ...
-
-    @abstractmethod
     def factors(self, until_function: bool = False) -> list[Term]: ...
-
-    @abstractmethod
-    def accept_alone(self, sign: str) -> bool: ...
-
-    @abstractmethod
-    def coordinate(self, vector: Term, index: Term) -> Term: ...
 
     @abstractmethod
     def atom(self) -> Term: ...
 
     @abstractmethod
     def bracketed(self) -> list[Term]: ...
+
+    def whole(self) -> Term:
+        term = self.expression()
+        if self.position < len(self.tokens):
+            raise self.unexpected()
+        return term
+
+    def signed(self, signs: list[str], term: Term) -> Term:
+        return self.algebra.negate(term) if signs.count("-") % 2 else term
+
+    def multiplied(self, factors: list[Term]) -> Term:
+        """Their product. In x^T x y^T y, each row takes its own vector first."""
+        groups = factors[:1]
+        for factor in factors[1:]:
+            if factor.shape in ("row", "feature row") and groups[-1].shape == "number":
+                groups.append(factor)
+            else:
+                groups[-1] = self.algebra.multiply(groups[-1], factor)
+        return reduce(self.algebra.multiply, groups)
+
+    def coordinate(self, vector: Term, index: Term) -> Term:
+        if has_point(index.node):
+            raise ValueError("The index of a coordinate cannot depend on a point.")
+        return self.algebra.coordinate(vector, index)
+
+    @contextmanager
+    def taking_entries(self, index: Term | None) -> Iterator[None]:
+        """Read each vector as its entry at this index, or for None as the whole vector."""
+        outer_index = self.entrywise
+        self.entrywise = index
+        yield
+        self.entrywise = outer_index
 
 
 def require_count(name: str, terms: list[Term], count: int) -> None:

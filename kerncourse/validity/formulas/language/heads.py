@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from .tokens import Token, Tokens, outermost, split
-
-COMMA = Token("sign", ",")
+from .tokens import COMMA, END, Token, Tokens, name_token, outermost, split
 
 # Without a head these are the two points, if the formula has no y and nothing else is said of them.
 OTHER_POINTS = [("x", "z"), ("u", "v"), ("s", "t"), ("x_i", "x_j"), ("x_1", "x_2"), ("x", "t")]
@@ -19,7 +17,7 @@ class Line:
 
     body: Tokens
     conditions: Tokens = ()
-    kernel: str = ""
+    kernel: Token = END
     points: tuple[str, str] | None = None
 
 
@@ -38,7 +36,7 @@ def parts(tokens: Tokens) -> Line:
 def _as_conditions(preamble: Tokens, point: str) -> Tokens:
     """Both "X = S" and "k : S × S → R" say that the points lie in S."""
     conditions: list[Token] = []
-    member = [Token("name", *point.split("_", 1)), Token("sign", "in")]  # type: ignore[arg-type]
+    member = [name_token(point), Token("sign", "in")]
     for item in split(preamble, [",", ";"]):
         texts = [token.text for token in item]
         if texts[:2] == ["X", "="]:
@@ -52,11 +50,11 @@ def _as_conditions(preamble: Tokens, point: str) -> Tokens:
 
 
 def _from_head(tokens: Tokens) -> Line:
-    kernel = ""
+    kernel = END
     points = None
     signs = [position for position, token in outermost(tokens) if token.text in ("=", "↦")]
     if signs and _is_head(head := tokens[: signs[0]]):
-        kernel = head[0].name
+        kernel = head[0]
         points = _points(head)
         tokens = tokens[signs[0] + 1 :]
     end = len(tokens)

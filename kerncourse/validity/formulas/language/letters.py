@@ -15,14 +15,14 @@ from ..tree import (
 from .calls import Calls
 from .cursor import Ambiguous
 from .grammar import require_count
-from .names import is_capital, plain_name
+from .names import FUNCTION, is_capital, plain_name
 from .spelling import CLOSE_NORM, OPEN_NORM
-from .terms import INDICES, Shape, Term, complement, constant
+from .terms import Shape, Term, complement, constant, free_index
 from .tokens import RANDOM, Token
 
-# Before a bracket, these letters name well-known functions, and a product would be a misreading.
-FAMOUS = ("Gamma", "Phi", "delta", "zeta", "H", "Theta", "J")
 FEATURE_MAPS = ("phi", "Phi", "psi", "Psi")
+# Before a bracket, these letters name well-known functions, and a product would be a misreading.
+FAMOUS = ("Gamma", "delta", "zeta", "H", "Theta", "J", *FEATURE_MAPS)
 
 
 class Letters(Calls):
@@ -35,7 +35,7 @@ class Letters(Calls):
         if token.name in names.polynomials:
             return self._polynomial(token.name)
         is_map = token.text in FEATURE_MAPS and names.is_free(token.name)
-        if is_map and self._at_lone_point(offset=self.at("⊤")):
+        if is_map and self._at_lone_point(transposed=self.at("⊤")):
             shape: Shape = "feature row" if self.accept("⊤") else "features"
             return Term(AnyFunction(token.name, self.atom().node), shape)
         if self._is_pasted_square(token):
@@ -50,21 +50,30 @@ class Letters(Calls):
         if token.subscript in self.indices or is_vector:
             vector = names.meaning(token.text, self.indices, suggested="vector")
             return self.coordinate(vector, self._index(token))
+        return self._parameter(token)
+
+    def _parameter(self, token: Token) -> Term:
+        """A number, unless the conditions or its place make it a vector or a matrix."""
+        names = self.names
+        self._require_no_hidden_index(token)
         if names.is_free(token.name):
             self._require_parameter(token)
+        if token.name not in names.declared:
+            self._require_no_call(token)
         if token.name == "e" and self.at("-") and self.peek().glued and self.peek(1).glued:
             raise Ambiguous("e^(-…)", "e - …", cure="Write ^, or put spaces around the minus.")
         is_matrix = is_capital(token.text) and (
             self.after_row or (names.is_free(token.name) and self._at_multiplied_vector())
         )
-        if self.at("[") and self.peek(1).name in self.indices and self.peek(2).text == "]":
+        if any(self.at_sequence("[", index, "]") for index in self.indices):
             return names.meaning(token.name, self.indices, suggested="vector")
         suggested: Kind = "matrix" if is_matrix else "real"
         return names.meaning(token.name, self.indices, suggested)
 
-    def _at_lone_point(self, offset: int = 0) -> bool:
-        opening, point, closing = (self.peek(offset + i).name for i in range(3))
-        return (opening, closing) == ("(", ")") and point in self.names.points
+    def _at_lone_point(self, transposed: bool = False) -> bool:
+        """Whether (x) follows, or the ᵀ(x) of φᵀ(x)."""
+        before = ["⊤"] if transposed else []
+        return any(self.at_sequence(*before, "(", point, ")") for point in self.names.points)
 
     def _may_be_square(self, token: Token) -> bool:
         """A PDF gives σ2 for σ², and also for σ₂. Beside a σ1, it is the latter."""
@@ -85,7 +94,7 @@ class Letters(Calls):
         argument = self.atom()
         names = self.names
         taken = {*(token.text for token in self.tokens), *names.dimension_names}
-        index = Index(next((letter for letter in INDICES if letter not in taken), f"i_{name}"))
+        index = Index(free_index({*taken, *self.indices}))
         coefficient = Term(AnyFunction(f"c_{name}", index))
         if names.polynomials[name]:
             coefficient = self.algebra.modulus(coefficient)
@@ -96,14 +105,14 @@ class Letters(Calls):
         return Term(Reduction("sum", index.name, number(0), degree, term.node))
 
     def _at_multiplied_vector(self) -> bool:
-        """Whether a capital letter just read is the A of (Ax), ⟨Ax, Ay⟩ or ‖A(x − y)‖."""
+        """Whether a capital letter just read is the A of (Ax), ⟨Ax, Ay⟩, Ax·y or ‖A(x − y)‖."""
         if not self.names.has_vectors:
             return False
         if self.at("("):
             return self.peek(-2).text == OPEN_NORM
         offset = self.at("*", "@")
         is_point = self.peek(offset).name in self.names.points
-        return is_point and self.peek(offset + 1).text in (")", ",", "-", "⟩", CLOSE_NORM)
+        return is_point and self.peek(offset + 1).text in (")", ",", "-", "·", "⟩", CLOSE_NORM)
 
     def _part_of_point(self, token: Token) -> Term:
         """A coordinate such as x_1, or the x' of x'y, where the prime transposes."""
@@ -126,11 +135,23 @@ class Letters(Calls):
             )
         return self.names.meaning(subscript, self.indices)
 
+    def _require_no_hidden_index(self, token: Token) -> None:
+        """In a sum, A_{ij} and a_{2i} vary with the index, and must not pass for constants."""
+        letters = {character for character in token.subscript if not character.isdigit()}
+        if letters and letters <= set(self.indices):
+            raise ValueError(
+                f"In {token.name}, a subscript can hold just one index. Write a matrix as in "
+                f"x^T A y, and another entry of a vector as in {token.text}_{{2*i}}."
+            )
+
     def _require_parameter(self, token: Token) -> None:
         """Refuse a letter that no condition mentions, where it seems to be something else."""
         name = token.name
-        if token.text == "E" and self.at("[", "(", "_") or name.startswith("E_"):
+        if token.text == "E" and (token.subscript or self.at("[", "(", "_")):
             raise ValueError(RANDOM)
+        if token.text.rstrip("".join(ACCENTS.values())) in self.names.points:
+            points = " and ".join(self.names.points)
+            raise ValueError(f"The two points are {points}, so what is {name}?")
         if self._may_be_square(token):
             raise Ambiguous(f"{token.text}^2", name, cure="Write ^ or _.")
         inside = [part.text for part in self.ahead(1)]
@@ -141,7 +162,17 @@ class Letters(Calls):
                 cure=f'Write {name}*(…), or say where="{name} polynomial with nonnegative '
                 'coefficients".',
             )
-        if self._at_lone_point() or (self.at("(") and token.text in FAMOUS):
+
+    def _require_no_call(self, token: Token) -> None:
+        """Refuse what looks like a call. A relation such as h > 0 does not make it a product."""
+        name = token.name
+        if self.at("(") and FUNCTION.fullmatch(name):
+            raise ValueError(
+                f"No condition can be put on a function. For a positive one, write exp({name}(x)). "
+                f"If {name} is a number, write {name}*(…)."
+            )
+        is_famous = token.text in FAMOUS and self.names.is_free(name)
+        if self._at_lone_point() or (self.at("(") and is_famous):
             raise ValueError(
                 f"{name} is not a known function. For any function write f or g, or say "
                 f'where="{name} function"; for a product, write {name}*(…).'
@@ -171,12 +202,8 @@ class Letters(Calls):
 
     def _is_lone_factor(self) -> bool:
         """Whether the bracket after k is a factor, as in k1(1 + k2), and not its arguments."""
-        inside = list(self.ahead(1))
-        return (
-            len(inside) > 1
-            and all(token.text != "," for token in inside)
-            and not any(token.name in self.names.points for token in inside)
-        )
+        inside = [token.name for token in self.ahead(1)]
+        return len(inside) > 1 and not set(inside) & {",", *self.names.points}
 
     def _applied(
         self, token: Token, terms: list[Term], is_kernel: bool, is_probability: bool
@@ -197,9 +224,8 @@ class Letters(Calls):
         if token.subscript == "".join(self.names.points):
             return [self.names.point(name) for name in self.names.points]
         offset = self.at("_")
-        if self.peek(offset).text in ("(", "{") and any(
-            t.text == "," for t in self.ahead(offset + 1)
-        ):
+        has_comma = any(inside.text == "," for inside in self.ahead(offset + 1))
+        if self.peek(offset).text in ("(", "{") and has_comma:
             self.accept("_")
             terms = self.bracketed()
             require_count("delta", terms, 2)

@@ -1,6 +1,6 @@
 """The limits on a formula. They refuse quickly what the prover's algebra could not finish."""
 
-import math
+import itertools
 from collections import defaultdict
 from contextlib import suppress
 from fractions import Fraction
@@ -23,18 +23,30 @@ from ..tree import (
     children,
     walk,
 )
+from .tokens import BRACKETS, Tokens
 
 LONGEST = 1000  # characters
-DEEPEST = 100
+DEEPEST = 100  # brackets within brackets, and operations on the results of operations
 LARGEST_EXPONENT = 1000
 MOST_DIGITS = 300
+LARGEST = 10**MOST_DIGITS  # of numerators and denominators; floats end at about 10³⁰⁸
 MOST_DIMENSIONS = 30
 MOST_TERMS = 100  # of a sum whose limits are numbers
 MOST_NESTED_SUMS = 3
 ORDINARY = Fraction(113, 100)  # the value of every letter, where an exponent's size is estimated
+ORDINARY_POINTS = (ORDINARY / 3, ORDINARY)  # they differ, so that 1/(x − y) has a value
 
-TOO_DEEP = f"A formula may be nested {DEEPEST} deep, and this one is deeper."
+TOO_DEEP = (
+    f"A formula may be nested {DEEPEST} deep, and this one is deeper. "
+    "Each further term of a sum or product counts as a level."
+)
 TOO_LONG = f"A number in a formula may have {MOST_DIGITS} digits at most."
+
+
+def require_few_brackets(tokens: Tokens) -> None:
+    steps = ((token.text in BRACKETS) - (token.text in BRACKETS.values()) for token in tokens)
+    if any(depth > DEEPEST for depth in itertools.accumulate(steps)):
+        raise ValueError(TOO_DEEP)
 
 
 def require_within_limits(problem: Problem) -> None:
@@ -67,7 +79,6 @@ def _require_modest(tree: Tree, problem: Problem) -> float:
     degree = max((_require_modest(child, problem) for child in children(tree)), default=1.0)
     if isinstance(tree, Number | Operation) and is_constant(tree):
         _require_real(tree, problem)
-        degree = 1.0
     match tree:
         case Operation("pow", (_, exponent)):
             size = _ordinary_size(exponent, problem)
@@ -86,7 +97,7 @@ def _require_modest(tree: Tree, problem: Problem) -> float:
             f"An exponent may be {LARGEST_EXPONENT} at most, also when powers merge: "
             f"{as_text(tree, problem)}."
         )
-    return degree
+    return 1.0 if is_constant(tree) else degree
 
 
 def _keeps_powers(tree: Tree) -> bool:
@@ -106,10 +117,10 @@ def _require_real(tree: Number | Operation, problem: Problem) -> None:
     except Uncertain as reason:
         raise ValueError(f"{as_text(tree, problem)} cannot be computed: {reason}.") from None
     if isinstance(value, Fraction):
-        is_long = max(abs(value.numerator), value.denominator) > 10**MOST_DIGITS
+        is_long = max(abs(value.numerator), value.denominator) > LARGEST
     else:
         size = ends(absolute(value))[1]
-        is_long = size > 10**MOST_DIGITS or 0 < size < Fraction(1, 10**MOST_DIGITS)
+        is_long = size > LARGEST or 0 < size < Fraction(1, LARGEST)
     if is_long:
         raise ValueError(TOO_LONG)
 
@@ -120,11 +131,10 @@ def _ordinary_size(tree: Tree, problem: Problem) -> float:
         return 1.0
     dimension = problem.region.dimension or 1
     numbers = {name: ORDINARY for name, kind in problem.parameters if kind in ("real", "integer")}
-    x, y = (
-        (c,) * dimension if problem.region.dimension != 1 else c for c in (ORDINARY / 3, ORDINARY)
-    )
-    evaluator = Exact(Choice(dimension, numbers), (x, y), defaultdict(lambda: 1))
+    on_a_line = problem.region.dimension == 1
+    points = tuple(entry if on_a_line else (entry,) * dimension for entry in ORDINARY_POINTS)
+    evaluator = Exact(Choice(dimension, numbers), points, defaultdict(lambda: 1))
     with suppress(ArithmeticError, KeyError):  # KeyError: a matrix, or an unnamed kernel
         size = ends(absolute(evaluator.value(tree)))[1]  # type: ignore[arg-type]
-        return float(size) if size < 10**MOST_DIGITS else math.inf
+        return float(min(size, LARGEST))
     return 1.0

@@ -12,36 +12,18 @@ A relation is held as its indicator, so that brackets around it need no rule of 
 """
 
 import itertools
-from functools import reduce
 
-from ..tree import (
-    Cases,
-    Condition,
-    Constant,
-    Indicator,
-    Number,
-    Point,
-    Relation,
-    has_point,
-)
-from .atoms import Atoms
+from ..tree import Cases, Condition, Indicator, Operation, Relation, has_point, walk
 from .cursor import Ambiguous
-from .spelling import CLOSE_NORM
-from .terms import SETS, Term, as_condition, complement, constant, joined
-from .tokens import BRACKETS, RELATIONS, spelt
+from .powers import Powers
+from .terms import SETS, Term, as_condition, constant, joined
+from .tokens import RELATIONS, outermost, spelt
 
 OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
-DEGREES = ("d", "m", "n", "p", "q", "M")  # the usual letters for an exponent
 
 
-class Parser(Atoms):
-    """Conditions and arithmetic. What stands between their signs is read in `atoms`."""
-
-    def whole(self) -> Term:
-        term = self.expression()
-        if self.position < len(self.tokens):
-            raise self.unexpected()
-        return term
+class Parser(Powers):
+    """Conditions and arithmetic. What stands between their signs is read in `powers`."""
 
     # Conditions
 
@@ -67,6 +49,7 @@ class Parser(Atoms):
         return Term(Cases(condition, *self.algebra.numbers("A case", term, otherwise)))
 
     def _quantified_index(self) -> list[str]:
+        """The i of a "for all i" at the end of this expression, if there is one."""
         pairs = itertools.pairwise(self.ahead())
         return [b.text for a, b in pairs if a.text == "forall" and b.kind == "name"][:1]
 
@@ -91,12 +74,16 @@ class Parser(Atoms):
             directions.add(RELATIONS[sign][0])
             if {"<", ">"} <= directions:
                 raise ValueError("A chain of relations cannot have both < and >.")
-            if left.shape == "set" and self.accept("∅"):
+            start = self.position
+            if left.shape == "set" and sign in ("=", "≠") and self.accept("∅"):
                 left = self.algebra.modulus(left)
                 right = constant(0)
                 sign = ">" if sign == "≠" else sign
             else:
                 right = self.sum(after_relation=True)
+            if sign in ("=", "≠") and (parts := self._parts_of_remainder(left, start)):
+                a, b, modulus = parts
+                raise Ambiguous(f"({a} - ({b})) {modulus} {sign} 0", f"{a} {sign} ({b} {modulus})")
             links.append(self.algebra.compare(RELATIONS[sign], left, right))
             left = right
         return joined("and", links) if links else left
@@ -115,10 +102,31 @@ class Parser(Atoms):
 
     def sum(self, after_relation: bool = False) -> Term:
         total = self._meets(self.product(), after_relation)
-        while sign := self.accept(*"+-∪∖\\△") or self._accept_delta(total):
+        previous = ""
+        while sign := self.accept(*"+-∪∖△") or self._accept_delta(total):
+            if total.shape in SETS:
+                _require_no_mixing(previous, sign)
+            start = self.position
             term = self._meets(self.product(), after_relation)
-            total = self.algebra.add(sign.replace("\\", "∖"), total, term)
+            if parts := self._parts_of_remainder(total, start):
+                a, b, modulus = parts
+                raise Ambiguous(f"({a} {sign} {b}) {modulus}", f"{a} {sign} ({b} {modulus})")
+            total = self.algebra.add(sign, total, term)
+            previous = sign
         return total
+
+    def _parts_of_remainder(self, left: Term, start: int) -> tuple[str, str, str] | None:
+        """The x, y and "mod 2" of x + y mod 2 or x = y mod 2, whose y begins at `start`.
+
+        A mathematician's mod covers x too, and a programmer's does not. If x has a remainder of its
+        own, they agree.
+        """
+        right = self.tokens[start : self.position]
+        signs = [i for i, token in outermost(right) if (token.kind, token.text) == ("sign", "mod")]
+        operations = (part.name for part in walk(left.node) if isinstance(part, Operation))
+        if not signs or "mod" in operations:
+            return None
+        return self.algebra.show(left), spelt(right[: signs[0]]), spelt(right[signs[0] :])
 
     def _accept_delta(self, left: Term) -> str:
         """Between sets, a capital delta is their symmetric difference."""
@@ -129,10 +137,13 @@ class Parser(Atoms):
 
     def _meets(self, left: Term, after_relation: bool) -> Term:
         """x ∧ y is the minimum and x ∨ y the maximum, except between two relations or sets."""
+        previous = ""
         while self.at(*"∧∨∩&"):
             if after_relation and self.at(*"∧∨") and any(t.text in RELATIONS for t in self.ahead()):
                 break
             sign = self.take().text
+            _require_no_mixing(previous, sign)
+            previous = sign
             right = self.product()
             if sign in "∩&" or left.shape in SETS:
                 left = self.algebra.add("∪" if sign == "∨" else "∩", left, right)
@@ -145,41 +156,30 @@ class Parser(Atoms):
         leading_signs = self.signs()
         result = self.multiplied(self.factors())
         while sign := self.accept("*", "·", "×", "@", "/", "mod", "%"):
-            self.after_row = result.shape == "row" or (sign == "@" and result.shape == "vector")
+            if sign == "@" and self.entrywise:
+                raise ValueError("Inside a sum without an index, write dot(x, y) for x @ y.")
+            is_inner_product = sign in ("@", "·") and result.shape == "vector"
+            self.after_row = result.shape == "row" or is_inner_product
             signs = self.signs()
             factors = self.factors()
             if sign == "/":
                 self._require_plain_denominator(result, factors)
-            if sign in ("/", "mod", "%") or signs:
-                factors = [self.signed(signs, self.multiplied(factors))]
-            if sign == "/":
-                result = self.algebra.divide(result, factors[0])
-            elif sign in ("mod", "%"):
-                result = self.algebra.apply("mod", self.signed(leading_signs, result), factors[0])
+                result = self.algebra.divide(result, self.signed(signs, self.multiplied(factors)))
+            elif sign in ("mod", "%"):  # as in Python, -x % 2 is (-x) % 2
+                modulus = self.signed(signs, self.multiplied(factors))
+                result = self.algebra.apply("mod", self.signed(leading_signs, result), modulus)
                 leading_signs = []
             else:
-                if result.shape == "number" or factors[0].shape == "number":
-                    factors = [self.multiplied(factors)]
-                result = self.algebra.multiply(result, factors[0], sign)
-                result = self.multiplied([result, *factors[1:]])
+                result = self._times(result, sign, signs, factors)
         self.after_row = outer_row
         return self.signed(leading_signs, result)
 
-    def signs(self) -> list[str]:
-        return list(iter(lambda: self.accept("+", "-"), ""))
-
-    def signed(self, signs: list[str], term: Term) -> Term:
-        return self.algebra.negate(term) if signs.count("-") % 2 else term
-
-    def multiplied(self, factors: list[Term]) -> Term:
-        """Their product. In x^T x y^T y, each row takes its own vector first."""
-        groups = factors[:1]
-        for factor in factors[1:]:
-            if factor.shape in ("row", "feature row") and groups[-1].shape == "number":
-                groups.append(factor)
-            else:
-                groups[-1] = self.algebra.multiply(groups[-1], factor)
-        return reduce(self.algebra.multiply, groups)
+    def _times(self, left: Term, sign: str, signs: list[str], factors: list[Term]) -> Term:
+        """In x·y z only y belongs to the inner product, but in x·2y all of 2y does."""
+        if signs or "number" in (left.shape, factors[0].shape) or factors[0].shape == "matrix":
+            return self.algebra.multiply(left, self.signed(signs, self.multiplied(factors)), sign)
+        first, *others = factors
+        return self.multiplied([self.algebra.multiply(left, first, sign), *others])
 
     def _require_plain_denominator(self, numerator: Term, factors: list[Term]) -> None:
         """All of 2σ² is below the line. If a point is among the factors, people disagree."""
@@ -198,13 +198,14 @@ class Parser(Atoms):
             previous = factors[-1]
             if previous.shape in SETS and self.peek().text == "Delta":
                 break
-            if self.peek().kind == "number":
-                self._require_number_is_factor(previous)
-            self._require_no_pasted_power(previous)
-            self.after_row = previous.shape == "row" or (
-                self.after_row and previous.shape == "matrix"
-            )
+            self.require_factor(previous)
+            if previous.shape != "matrix":  # in x^T A B y, the row still waits behind A
+                self.after_row = previous.shape == "row"
+            is_spaced = not self.peek().glued
             factors.append(self.power())
+            if is_spaced and previous.shape in SETS and factors[-1].shape in SETS:
+                a, b = map(self.algebra.show, factors[-2:])  # TeX makes a space of "\ "
+                raise Ambiguous(f"({a}) ∩ ({b})", f"({a}) ∖ ({b})", cure="Write the sign.")
         self.after_row = outer_row
         return factors
 
@@ -216,148 +217,11 @@ class Parser(Atoms):
             or (self.names.is_kernel(token) and self.peek(1).text == "(")
         )
 
-    def _require_number_is_factor(self, previous: Term) -> None:
-        """Text pasted from a PDF has (x + y)2 for a square, so a number cannot just follow."""
-        digits = self.take().text
-        is_factor = self.at("^") or (
-            digits == "1" and (self.at("_") or self.at_bracketed_relation())
-        )
-        self.position -= 1
-        if is_factor and self.peek(-1).kind != "number":
-            return
-        if self.peek(-1).kind == "number" and self.peek(-2).text != "^":
-            raise self.unexpected()
-        if not is_factor:
-            base = f"({self.algebra.show(previous)})"
-            if self.peek(-1).text == CLOSE_NORM:
-                before = self.tokens[: self.position]
-                after = self.tokens[self.position + 1 :]
-                readings = (f"{spelt(before)}{sign}{digits} {spelt(after)}" for sign in "^_")
-                cure = (
-                    f"The first has a power, the second the {digits}-norm: paste the one you mean."
-                )
-                raise Ambiguous(*(f'"{reading.strip()}"' for reading in readings), cure=cure)
-            raise Ambiguous(f"{base}^{digits}", f"{base}*{digits}", cure="Write ^ or *.")
 
-    def power(self) -> Term:
-        base = self.atom()
-        while True:
-            if self.accept("⊤", "'") or self._accept_bare_transpose(base):
-                base = self.algebra.transpose(base)
-            elif base.shape in SETS and self._accept_superscript("c", "C", "∁"):
-                base = complement(base)
-            elif self.accept("!"):
-                base = self.algebra.apply("factorial", base)
-            elif self.at("_") or self._at_index(base):
-                base = self._subscripted(base)
-            elif self.accept("^"):
-                return self._raised(base)
-            elif self._at_pasted_exponent():
-                return self.algebra.power(base, self.atom())
-            elif self.entrywise and base.shape == "vector":
-                base = self.algebra.coordinate(base, self.entrywise)
-            else:
-                return base
-
-    def _at_pasted_exponent(self) -> bool:
-        """The 2 of (x + y)2, which a PDF gives for a square. Nobody writes a factor so."""
-        token = self.peek()
-        is_digits = token.kind == "number" and token.text.isdecimal() and token.text != "1"
-        follows_bracket = token.glued and self.peek(-1).text in (")", "⟩")
-        return is_digits and follows_bracket and self.peek(1).text != "^"
-
-    def _require_no_pasted_power(self, previous: Term) -> None:
-        """The p of (x + y)p has most likely been an exponent."""
-        token = self.peek()
-        after = self.peek(1)
-        is_last = after.kind == "sign" and after.text not in (*BRACKETS, "^", "⊤")
-        is_degree = token.name in DEGREES or self.names.declared.get(token.name) == "integer"
-        is_letter = token.kind == "name" and token.name not in self.names.points
-        if is_letter and is_degree and is_last and token.glued and self.peek(-1).text in (")", "⟩"):
-            base = f"({self.algebra.show(previous)})"
-            raise Ambiguous(f"{base}^{token.name}", f"{base}*{token.name}", cure="Write ^ or *.")
-
-    def _accept_bare_transpose(self, base: Term) -> bool:
-        """The T of xTy, which a PDF gives for xᵀy, and the t of x^t y."""
-        is_vector = base.shape in ("vector", "features")
-        if self.at("^") and is_vector:
-            return self._accept_superscript("t")
-        can_be = is_vector or (base.node == Point(0) and self.peek(1).kind == "name")
-        if can_be and self.peek().name == "T" and self.names.is_free("T"):
-            self.take()
-            return True
-        return False
-
-    def _accept_superscript(self, *letters: str) -> bool:
-        """Take an exponent that is just one of these letters, with or without braces."""
-        ahead = [self.peek(i).name for i in range(4)]
-        for letter in letters:
-            for form in (["^", letter], ["^", "{", letter, "}"]):
-                if ahead[: len(form)] == form:
-                    self.position += len(form)
-                    return True
-        return False
-
-    def _at_index(self, base: Term) -> bool:
-        """Whether x[1] or the i of a pasted xi follows. In x[x > 0] the bracket is a factor."""
-        if not (base.shape == "vector" or isinstance(base.node, Point)) or base.shape == "set":
-            return False
-        if self.at("["):
-            is_plain = self.peek(2).text == "]" and self.peek(1).name not in self.names.points
-            return (is_plain or base.shape == "vector") and not self.at_bracketed_relation()
-        return base.shape == "vector" and self.peek().name in self.indices
-
-    def _subscripted(self, base: Term) -> Term:
-        self.accept("_")
-        if self.accept_alone("+"):  # the positive part
-            return self.algebra.apply("max", base, constant(0))
-        return self.coordinate(base, self.atom())
-
-    def accept_alone(self, sign: str) -> bool:
-        """Take a subscript that is just this sign, with or without braces."""
-        if [self.peek(i).text for i in range(3)] == ["{", sign, "}"]:
-            self.position += 3
-            return True
-        return bool(self.accept(sign))
-
-    def coordinate(self, vector: Term, index: Term) -> Term:
-        if has_point(index.node):
-            raise ValueError("The index of a coordinate cannot depend on a point.")
-        return self.algebra.coordinate(vector, index)
-
-    def _raised(self, base: Term) -> Term:
-        is_bracketed = self.at(*BRACKETS)
-        signs = self.signs()
-        if self.peek().kind == "number" and self.peek(1).text == "_":  # ‖x‖^2_1 and (u)^2_+
-            exponent = self.atom()
-            base = self._subscripted(base)
-        elif self.at("{") and not signs:
-            exponent = self.atom()
-            if self.at("_"):
-                base = self._subscripted(base)
-            elif self.accept("^"):
-                exponent = self._raised(exponent)
-        else:
-            exponent = self.power()
-        exponent = self.signed(signs, exponent)
-        if not is_bracketed:
-            self._require_plain_exponent(base, exponent, bool(signs))
-        return self.algebra.power(base, exponent)
-
-    def _require_plain_exponent(self, base: Term, exponent: Term, signed: bool) -> None:
-        """Refuse e^xy and e^-x/2. There is no doubt about x^2y, a^2xy or e^xe^y."""
-        is_e = base.node == Constant("e")
-        following = self.peek()
-        starts_power = self.peek(1).text == "^" and following.text == self.algebra.show(base)
-        goes_on = self.at_operand() and (following.glued or signed) and not starts_power
-        if is_e and signed and self.at("/", "*"):
-            goes_on = True
-        is_square = isinstance(exponent.node, Number) and not is_e
-        if goes_on and not has_point(base.node) and not is_square and base.shape == "number":
-            a = self.algebra.show(base)
-            b = self.algebra.show(exponent)
-            rest = spelt(self.tokens[self.position : self.position + 1 + self.at("/", "*")])
-            raise Ambiguous(f"{a}^({b} {rest} …)", f"({a}^({b})) {rest} …")
+def _require_no_mixing(previous: str, sign: str) -> None:
+    """No convention orders ∧ and ∨, or ∪, ∖ and △."""
+    if previous not in ("", sign):
+        raise Ambiguous(f"(… {previous} …) {sign} …", f"… {previous} (… {sign} …)")
 
 
 def _are_opposite(a: Condition, b: Condition | None) -> bool:

@@ -1,5 +1,6 @@
 """Sums, products, minima and maxima over an index."""
 
+import itertools
 from dataclasses import replace
 
 from ..tree import (
@@ -7,6 +8,7 @@ from ..tree import (
     Dimension,
     Index,
     Node,
+    Number,
     Parameter,
     Reduction,
     Relation,
@@ -17,30 +19,50 @@ from ..tree import (
     substitute,
     walk,
 )
+from .cursor import Ambiguous
 from .grammar import Grammar
 from .names import Names
-from .terms import Term, constant
-from .tokens import BRACKETS
+from .terms import Term, constant, free_index
+from .tokens import BRACKETS, Token, Tokens, ends_operand, outermost, token_at
+
+IMPLIED_INDICES = ("i", "j")  # a sum without limits runs over such a subscript
+PRODUCT_SIGNS = ("*", "·", "/")
+# The signs that can follow an operand without ending the product that it is in.
+WITHIN_PRODUCT = (
+    *PRODUCT_SIGNS,
+    *BRACKETS,
+    *BRACKETS.values(),
+    *"×@%^_⊤'!#",
+    "mod",
+    "frac",
+    "binom",
+)
+
+
+def is_reduction(token: Token, following: Token) -> bool:
+    return token.text in ("sum", "prod") or (token.text in ("min", "max") and following.text == "_")
 
 
 class Reductions(Grammar):
     def reduction(self, word: str) -> Term:
+        """What follows the word sum, prod, min or max."""
         if self.names.region.kind == "sets" and any(t.text == "in" for t in self.ahead(2)):
             raise ValueError("A sum over the elements of a set is out of scope: use size or P.")
-        has_limits = self.at("_", "^")
+        if (letter := self.peek().name) in IMPLIED_INDICES:  # a PDF gives Σi for Σᵢ
+            raise Ambiguous(f"{word}_{letter} …", f"{word}({letter}*…)", cure="Write that.")
+        is_call = _is_call(self.tokens, self.position)
+        implied = self._implied_index(self.position)
         indices, first, last = self._limits()
-        is_call = not has_limits and self.at("(") and self.peek().glued
-        outer_index = self.entrywise
-        if not has_limits and not indices:  # NumPy's sum(x*y)
-            indices = ["ijl"[min(len(self.indices), 2)]]
-            self.entrywise = Term(Index(indices[0]))
-        self.indices += indices
-        body = self.atom() if is_call else self._body(indices)
-        del self.indices[-len(indices) :]
-        self.entrywise = outer_index
+        indices = indices or implied
+        start = self.position
+        if indices:
+            body = self._body(indices, is_call)
+        else:
+            indices = [free_index(self.indices)]
+            body = self._entrywise_body(word, indices[0], is_call)
         (node,) = self.algebra.numbers(word, body)
         for index in reversed(indices):
-            upper = self._upper_limit(last, index, body)
+            upper = self._upper_limit(last, index, body, self.tokens[start : self.position])
             if has_point(first.node) or has_point(upper.node):
                 raise ValueError("The limits of a sum or product cannot depend on a point.")
             name = word.replace("prod", "product")
@@ -48,6 +70,8 @@ class Reductions(Grammar):
             reduction = Reduction(name, index, low, high, node)  # type: ignore[arg-type]
             node = _with_first_coefficient(reduction, self.names)
         return Term(node)
+
+    # The limits
 
     def _limits(self) -> tuple[list[str], Term, Term | None]:
         """The indices, their first value and their last, from _{i=1}^d, _{i,j} or nothing."""
@@ -74,30 +98,39 @@ class Reductions(Grammar):
             if not indices or set(indices) & set(self.names.points):
                 raise self.unexpected()
             self.expect(closing)
-        if not indices:
-            subscripts = (token.subscript for token in self.tokens[self.position :])
-            indices = [s for s in subscripts if s in ("i", "j") and s not in self.indices][:1]
         return indices, first, last
 
-    def _upper_limit(self, last: Term | None, index: str, body: Term) -> Term:
+    def _implied_index(self, start: int) -> list[str]:
+        """The i of Σ xᵢyᵢ, whose Σ ends at `start`. In Σ Σ xᵢyⱼ, the second Σ takes the j."""
+        covered = self.tokens[start : _end_of_reduction(self.tokens, start)]
+        subscripts = [token.subscript for token in covered if token.subscript in IMPLIED_INDICES]
+        return sorted(subscripts, key=lambda subscript: subscript in self.indices)[:1]
+
+    def _upper_limit(self, last: Term | None, index: str, body: Term, tokens: Tokens) -> Term:
         """The dimension, if there is no limit or the coordinates run up to a free letter."""
         if last is None:
             return Term(self.algebra.last_coordinate)
-        name = getattr(last.node, "name", "")
-        indexed = {token.text for token in self.tokens if token.subscript == index}
+        # On a line the tree has no coordinates, so only the tokens show what took the index.
+        indexed = {token.text for token in tokens if token.subscript == index}
         entries = [
             p for p in walk(body.node) if isinstance(p, Coordinate) and p.index == Index(index)
         ]
-        uses_point = any(map(has_point, entries)) or indexed & set(self.names.points)
-        if (indexed or entries) and not uses_point:
+        if any(map(has_point, entries)) or indexed & set(self.names.points):
+            self._end_coordinates_at(last)
+        elif indexed or entries:
             self._make_room_for_coefficients(last)
-            return last
-        on_a_line = not self.names.has_vectors and any(t.subscript == index for t in self.tokens)
-        if (entries or on_a_line) and name in self.names.used:
-            if not self.names.is_free(name):
-                raise ValueError(f"The coordinates end at the dimension: pass kc.Reals({name!r}).")
-            self.names.dimension_names.add(name)
         return last
+
+    def _end_coordinates_at(self, last: Term) -> None:
+        match last.node:
+            case Number():  # refused if the domain has no such coordinate
+                self.algebra.coordinate(self.names.point(self.names.points[0]), last)
+            case Parameter(name):
+                if not self.names.is_free(name):
+                    raise ValueError(
+                        f"The coordinates end at the dimension: pass kc.Reals({name!r})."
+                    )
+                self.names.dimension_names.add(name)
 
     def _make_room_for_coefficients(self, count: Term) -> None:
         """The a_i of a polynomial are held in a vector, so the dimension must reach their count."""
@@ -112,35 +145,107 @@ class Reductions(Grammar):
         if count.node != Dimension():
             self.names.implied.append(Relation("<=", count.node, Dimension()))
 
-    def _body(self, indices: list[str]) -> Term:
-        """The product after Σ or Π. Factors at its end that do not use the index stay outside."""
-        start = self.position
-        body = self.product()
-        cuts = [
-            position
-            for position in range(start + 1, self.position)
-            if self._is_outside(start, position, indices)
-        ]
-        if cuts and not self.entrywise:
-            inner = type(self)(self.tokens[start : cuts[0]], self.names, tuple(self.indices))
-            self.position = cuts[0]
-            return inner.whole()
+    # What a sum covers
+
+    def _body(self, indices: list[str], is_call: bool) -> Term:
+        """The product after Σ or Π. Calls at its end that do not use the index stay outside."""
+        outer_indices = self.indices
+        self.indices = [*outer_indices, *indices]
+        if is_call:
+            body = self.atom()
+        elif cut := self._first_outside(indices):
+            body = type(self)(
+                self.tokens[self.position : cut], self.names, (*self.indices,)
+            ).whole()
+            self.position = cut
+        else:
+            body = self.product()
+        self.indices = outer_indices
         return body
 
-    def _is_outside(self, start: int, cut: int, indices: list[str]) -> bool:
-        """Whether the tokens from `cut` on are a call or a sum that leaves the index alone."""
-        inside = self.tokens[start:cut]
-        rest = self.tokens[cut : self.position]
-        depth = sum((t.text in BRACKETS) - (t.text in BRACKETS.values()) for t in inside)
-        head = rest[1] if rest[0].text in ("*", "·", "/") else rest[0]
+    def _entrywise_body(self, word: str, index: str, is_call: bool) -> Term:
+        """The x*y of NumPy's sum(x*y), in which each vector stands for one of its entries."""
+        if word == "prod" and not is_call:  # in Π x Π y, no index shows where the first one ends
+            raise ValueError("A product needs an index or brackets: prod_i x_i, or prod(x).")
+        self.indices.append(index)
+        with self.taking_entries(Term(Index(index))):
+            body = self.atom() if is_call else self.product()
+        self.indices.pop()
+        if self.names.has_vectors and Index(index) not in walk(body.node):
+            raise ValueError(f"{word} needs a vector, or an index as in {word}_i x_i y_i.")
+        return body
+
+    def _first_outside(self, indices: list[str]) -> int | None:
+        """Where the calls and sums begin that end this product and leave the indices alone."""
+        start = self.position
+        end = _end_of_product(self.tokens, start)
+        inner_indices: list[str] = []  # of the sums inside this one, which must not be cut either
+        for cut, _ in outermost(self.tokens[:end], start):
+            if (
+                self._begins_call(cut)
+                and self._uses(indices, start, cut)
+                and not self._uses(indices + inner_indices, cut, end)
+            ):
+                return cut
+            inner_indices += self._indices_bound_at(cut)
+        return None
+
+    def _begins_call(self, position: int) -> bool:
+        """Whether an operand ends before this position, and a call is the next factor."""
+        has_sign = self.tokens[position].text in PRODUCT_SIGNS
+        head = token_at(self.tokens, position + has_sign)
         is_call = head.kind == "function" or self.names.is_function(head)
-        if depth or not is_call or inside[-1].text in ("*", "·", "/", "^", "-"):
-            return False
-        mentions = [t for t in rest if t.text in indices or t.subscript in indices]
-        opening = rest[:5]  # room for ·, sum, _, { and the index
-        binds_again = head.text in ("sum", "prod") and any(t.text in indices for t in opening)
-        has_index = any(t.text in indices or t.subscript in indices for t in inside)
-        return has_index and (binds_again or not mentions)
+        return is_call and ends_operand(self.tokens[position - 1])
+
+    def _uses(self, indices: list[str], start: int, end: int) -> bool:
+        """Whether one of the indices stands between the two positions, outside a sum of its own."""
+        own_sum_ends = dict.fromkeys(indices, start)
+        for position in range(start, end):
+            token = self.tokens[position]
+            for index in indices:
+                if position < own_sum_ends[index]:
+                    continue
+                if index in (token.text, token.subscript):
+                    return True
+                if index in self._indices_bound_at(position):
+                    own_sum_ends[index] = _end_of_reduction(self.tokens, position + 1)
+        return False
+
+    def _indices_bound_at(self, position: int) -> list[str]:
+        """The indices of the sum whose sign is at this position, if there is one."""
+        following = token_at(self.tokens, position + 1)
+        if not is_reduction(self.tokens[position], following):
+            return []
+        if following.text != "_":
+            return self._implied_index(position + 1)
+        limits = (token for _, token in outermost(self.tokens, position + 3))
+        from_first = itertools.dropwhile(lambda token: token.kind != "name", limits)
+        listed = itertools.takewhile(lambda token: token.text not in ("=", "≤"), from_first)
+        return [token.name for token in listed if token.kind == "name"]
+
+
+def _is_call(tokens: Tokens, start: int) -> bool:
+    """Whether the bracket of sum(…) begins at `start`. After a space, it is only a factor."""
+    bracket = token_at(tokens, start)
+    return bracket.text == "(" and bracket.glued
+
+
+def _end_of_product(tokens: Tokens, start: int) -> int:
+    end = start
+    for position, token in outermost(tokens, start):
+        is_looser = token.kind == "sign" and token.text not in WITHIN_PRODUCT
+        if is_looser and position > start and ends_operand(tokens[position - 1]):
+            break
+        end = position + 1
+    return end
+
+
+def _end_of_reduction(tokens: Tokens, start: int) -> int:
+    """How far a sum can reach, if its sign ends at `start`."""
+    if _is_call(tokens, start):
+        _, (closing, _) = itertools.islice(outermost(tokens, start), 2)
+        return closing
+    return _end_of_product(tokens, start)
 
 
 def _with_first_coefficient(reduction: Reduction, names: Names) -> Node:

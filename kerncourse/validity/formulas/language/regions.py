@@ -11,6 +11,8 @@ import numpy as np
 from ...domains import Domain, Integers, Listed, Reals, Sets, Strings
 from ..membership import between, contains
 from ..tree import (
+    AnyFunction,
+    AnyKernel,
     Choice,
     Condition,
     Constant,
@@ -121,8 +123,9 @@ def narrowed(problem: Problem) -> Problem:
 
 
 def _with_fewer_points(problem: Problem) -> Problem:
+    """The listed points that meet the conditions, unless that depends on a choice."""
     parts = [part for condition in problem.point_conditions for part in walk(condition)]
-    if not parts or any(isinstance(part, Parameter) for part in parts):
+    if any(isinstance(part, Parameter | AnyKernel | AnyFunction) for part in parts):
         return problem
     choice = Choice(problem.region.dimension or 1)
     points = [point for point in problem.region.listed if contains(problem, choice, point)]

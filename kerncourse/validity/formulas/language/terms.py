@@ -1,5 +1,6 @@
 """Parts of a formula with their shapes, and the ways in which they combine."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
@@ -53,7 +54,7 @@ CURES = {
         'say where="phi function".',
     ),
 }
-INDICES = "ijlmnqrstuvw"
+INDICES = "ijlmnqrstuvw"  # for a sum that the text does not spell out, the first free one
 
 
 @dataclass(frozen=True)
@@ -226,19 +227,26 @@ class Algebra:
         if p == constant(2):
             return self.norm(a)
         if p is not None and p.shape == "matrix":
-            return self.apply("sqrt", self.dot(a, self.multiply(p, a)))
+            return self.weighted_norm(a, p)
         if p == constant(0):
             raise ValueError("Write the number of entries that are not 0 as sum_i [x_i != 0].")
         if a.shape == "number":
             return self.apply("abs", a)
-        index = _fresh_index(a)
+        index = _fresh_index(a, *filter(None, [p]))
         entry = self.apply("abs", self.coordinate(a, Term(Index(index))))
-        body = entry if p in (None, constant(1)) else self.power(entry, p or constant(1))
-        name: Literal["max", "sum"] = "max" if p is None else "sum"
-        total = Term(Reduction(name, index, number(1), self.last_coordinate, body.node))
-        if p is None or p == constant(1):
-            return total
+        if p is None:
+            return self._over_coordinates("max", index, entry)
+        if p == constant(1):
+            return self._over_coordinates("sum", index, entry)
+        total = self._over_coordinates("sum", index, self.power(entry, p))
         return self.power(total, self.divide(constant(1), p))
+
+    def weighted_norm(self, a: Term, matrix: Term) -> Term:
+        """√(aᵀMa)."""
+        return self.apply("sqrt", self.dot(a, self.multiply(matrix, a)))
+
+    def _over_coordinates(self, name: Literal["max", "sum"], index: str, body: Term) -> Term:
+        return Term(Reduction(name, index, number(1), self.last_coordinate, body.node))
 
     def coordinate(self, a: Term, index: Term) -> Term:
         (position,) = self.numbers("An index", index)
@@ -251,7 +259,8 @@ class Algebra:
                     f"{has}. For more, pass kc.Reals(dim). A power is written x^2, and if x_1 and "
                     'x_2 are the two points, begin with "k(x_1, x_2) =".'
                 )
-        if a.shape == "number" and self.dimension == 1:
+        is_only_entry = self.dimension == 1 and isinstance(position, Number | Index)
+        if a.shape == "number" and is_only_entry:
             return a
         if a.shape not in ("vector", "row"):
             raise self.misfit("A subscript", a)
@@ -286,7 +295,10 @@ class Algebra:
 
 def _fresh_index(*terms: Term) -> str:
     """A letter for an index that hides no other."""
-    taken = {getattr(part, "name", "") for term in terms for part in walk(term.node)}
+    return free_index({getattr(part, "name", "") for term in terms for part in walk(term.node)})
+
+
+def free_index(taken: Collection[str]) -> str:
     return next((letter for letter in INDICES if letter not in taken), f"i_{len(taken)}")
 
 

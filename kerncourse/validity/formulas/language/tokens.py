@@ -19,7 +19,14 @@ SYNONYMS = {
     **{"ggT": "gcd", "kgV": "lcm", "product": "prod", "Pr": "P", "inf": "∞", "infinity": "∞"},
     **{"integers": "integer", "whole": "integer", "kernels": "kernel", "functions": "function"},
     **{"pgcd": "gcd", "PGCD": "gcd", "ppcm": "lcm", "PPCM": "lcm", "Card": "size"},
-    **{"with": "where", "for": "where", "when": "if", "constant": "real", "ReLU": "relu"},
+    **{
+        "et": "and",
+        "with": "where",
+        "for": "where",
+        "when": "if",
+        "constant": "real",
+        "ReLU": "relu",
+    },
 }
 PROPERTIES = (
     *("real", "integer", "natural", "positive", "negative", "nonnegative", "nonzero", "even"),
@@ -30,13 +37,15 @@ KEYWORDS = (
     *("if", "else", "otherwise", "and", "or", "in", "mod", "where", "forall", "frac", "binom"),
     *("∞", *PROPERTIES),
 )
-# Names from mathematics that must not be taken for a product of letters, with what to say.
 RANDOM = "Random variables are out of scope. For events, use P on kc.Sets()."
+# Words that must not be taken for a product of letters, with what to say if there is a cure.
 UNSUPPORTED = {
     "sinc": "sinc has two definitions. Write the one you mean: sin(x-y)/(x-y) if x != y else 1.",
     **dict.fromkeys(("Cov", "cov", "Var", "var", "Corr", "corr"), RANDOM),
     **dict.fromkeys(("lg", "ld", "tg", "sh", "ch", "th", "tr", "Tr", "Re", "Im", "cot"), ""),
     **dict.fromkeys(("erf", "sec", "csc", "coth", "sech", "det", "expm", "expit", "logit"), ""),
+    **dict.fromkeys(("of", "to", "ou", "si"), ""),
+    "on": 'Write the domain after a comma, as in "xy, x in [0, 1]".',
 }
 BRACKETS = {
     **{"(": ")", "[": "]", "{": "}", "⟨": "⟩", "⌊": "⌋", "⌈": "⌉"},
@@ -44,6 +53,11 @@ BRACKETS = {
 }
 RELATIONS = {"=": "=", "≠": "!=", "<": "<", "≤": "<=", ">": ">", "≥": ">=", "⊆": "⊆"}
 AS_TYPED = {OPEN_BAR: "|", CLOSE_BAR: "|", OPEN_NORM: "‖", CLOSE_NORM: "‖", "⊤": "^T"}
+# What a run of letters is cut into, the longest first. Of the Greek names with two letters only pi
+# is here, since mu, nu and xi inside a word are more often products.
+WORDS = (*FUNCTIONS, "ln", "pi", *sorted(set(GREEK.values()) - {"mu", "nu", "xi"}))
+PIECE = re.compile("|".join(sorted(WORDS, key=len, reverse=True)) + "|.")
+CALLED_LETTERS = ("f", "g", "k", "K", "P")  # before a bracket, these are no factors
 
 NUMBER = re.compile(
     r"0[xX][\da-fA-F]+|0[bB][01]+|0[oO][0-7]+|(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.A
@@ -73,6 +87,21 @@ class Token:
 
 Tokens = Sequence[Token]
 END = Token("sign", "")
+COMMA = Token("sign", ",")
+
+
+def name_token(name: str) -> Token:
+    """The token that has this `name`."""
+    letter, _, subscript = name.partition("_")
+    return Token("name", letter, subscript)
+
+
+def token_at(tokens: Tokens, position: int) -> Token:
+    return tokens[position] if 0 <= position < len(tokens) else END
+
+
+def ends_operand(token: Token) -> bool:
+    return token.kind in ("number", "name") or token.text in (*BRACKETS.values(), *"⊤'!∅∞")
 
 
 def spelt(tokens: Tokens) -> str:
@@ -85,7 +114,10 @@ def spelt(tokens: Tokens) -> str:
 
 
 def outermost(tokens: Tokens, start: int = 0) -> Iterator[tuple[int, Token]]:
-    """The tokens from `start` that no further bracket encloses, until the present one closes."""
+    """The tokens from `start` that no further bracket encloses, until the present one closes.
+
+    Each comes with its position. The brackets around an enclosed part are among them.
+    """
     depth = 0
     for position in range(start, len(tokens)):
         token = tokens[position]
@@ -126,9 +158,9 @@ def tokenise(text: str, known_letters: frozenset[str] = frozenset()) -> list[Tok
                 new[-1], position = _with_suffix(new[-1], text, position)
         else:
             new = [Token("sign", text[position])]
-            position = position + 1
+            position += 1
         tokens += [replace(token, glued=glued or i > 0) for i, token in enumerate(new)]
-    return _with_angle_brackets(tokens)
+    return _with_calls_of_mod(_with_angle_brackets(tokens))
 
 
 def _with_suffix(letter: Token, text: str, position: int) -> tuple[Token, int]:
@@ -154,28 +186,28 @@ def _known(word: str) -> Token | None:
 
 def _word(word: str, known_letters: frozenset[str], applied: bool) -> list[Token]:
     """`applied` says that a bracket follows, so that the word looks like a function's name."""
-    if word in ("Σ", "Π") and "Σ" not in known_letters:
+    if word in ("Σ", "Π") and word not in known_letters:
         return [Token("function", "sum" if word == "Σ" else "prod")]
     is_coordinate = word == "xi" and "i" in known_letters
     if not is_coordinate and (token := _known(GREEK.get(word, word))):
         return [token]
     if word.lower() in FUNCTIONS:
         return [Token("function", word.lower())]
-    pieces = [] if word in UNSUPPORTED else _pieces(word)
+    pieces = [token for piece in PIECE.findall(word) if (token := _known(piece))]
+    if word in UNSUPPORTED or not _is_product(word, pieces, known_letters, applied):
+        return [Token("unknown", word)]
+    return pieces
+
+
+def _is_product(word: str, pieces: Tokens, known_letters: frozenset[str], applied: bool) -> bool:
+    """Whether a word is the product of its pieces, as xy and xexp are, or an unknown name."""
     letters = [piece.text for piece in pieces if piece.kind == "name" and len(piece.text) == 1]
     if len(word) > 2 and not known_letters.issuperset(letters):
-        pieces = []
-    if applied and pieces and pieces[-1].kind == "name" and pieces[-1].text not in "fgkKP":
-        is_product = known_letters.issuperset(letters[-1:]) and len(letters) == len(pieces)
-        pieces = pieces if is_product else []
-    return pieces or [Token("unknown", word)]
-
-
-def _pieces(word: str) -> list[Token]:
-    """The word as functions, Greek names and single letters, such as x exp or pi x."""
-    names = (*FUNCTIONS, "ln", *(name for name in GREEK.values() if len(name) > 2), "pi")
-    pattern = "|".join(sorted(names, key=len, reverse=True)) + "|."
-    return [token for piece in re.findall(pattern, word) if (token := _known(piece))]
+        return False
+    last = pieces[-1]
+    if applied and last.kind == "name" and last.text not in CALLED_LETTERS:
+        return last.text in known_letters and len(letters) == len(pieces)
+    return True
 
 
 def _with_angle_brackets(tokens: list[Token]) -> list[Token]:
@@ -183,20 +215,32 @@ def _with_angle_brackets(tokens: list[Token]) -> list[Token]:
     for start, token in enumerate(tokens):
         if token.text != "<":
             continue
-        marks = [
-            (i, t.text) for i, t in outermost(tokens, start + 1) if t.text in (",", *RELATIONS)
-        ]
-        if [text for _, text in marks[:2]] != [",", ">"]:
+        marks = [i for i, t in outermost(tokens, start + 1) if t.text in (",", *RELATIONS)][:2]
+        if [tokens[mark].text for mark in marks] != [",", ">"]:
             continue
-        (comma, _), (end, _) = marks[:2]
-        before = tokens[start - 1] if start else END
-        after = tokens[end + 1] if end + 1 < len(tokens) else END
-        may_end_operand = before.text in (*BRACKETS.values(), "|", "‖")
-        must_open = before.kind in ("sign", "function") and not may_end_operand
-        sides = (tokens[start:comma], tokens[comma:end])
-        has_letters = all(any(t.kind == "name" for t in side) for side in sides)
-        compares = after.kind == "number" or (after.kind == "name" and not token.glued)
-        if must_open or (has_letters and not compares):
+        comma, end = marks
+        if _is_inner_product(tokens, start, comma, end):
             tokens[start] = replace(token, text="⟨")
             tokens[end] = replace(tokens[end], text="⟩")
+    return tokens
+
+
+def _is_inner_product(tokens: Tokens, start: int, comma: int, end: int) -> bool:
+    """Whether the <, the comma and the > at these positions are one inner product."""
+    before = token_at(tokens, start - 1)
+    if not ends_operand(before) and before.text not in ("|", "‖"):
+        return True  # there is nothing to its left that < could compare
+    sides = (tokens[start:comma], tokens[comma:end])
+    has_letters = all(any(token.kind == "name" for token in side) for side in sides)
+    after = token_at(tokens, end + 1)
+    compares = after.kind == "number" or (after.kind == "name" and not tokens[start].glued)
+    return has_letters and not compares
+
+
+def _with_calls_of_mod(tokens: list[Token]) -> list[Token]:
+    """In mod(a, b), which is how a reading is printed, mod is a function and not a sign."""
+    for position, token in enumerate(tokens):
+        is_applied = token.text == "mod" and token_at(tokens, position + 1).text == "("
+        if is_applied and any(t.text == "," for _, t in outermost(tokens, position + 2)):
+            tokens[position] = replace(token, kind="function")
     return tokens
