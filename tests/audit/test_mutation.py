@@ -3,9 +3,13 @@
 import runpy
 import sys
 
+import pytest
+
+from tools.audit.mutation.__main__ import draw, withhold
 from tools.audit.mutation.mutants import all_mutants
 from tools.audit.mutation.probes import plant_probes
 from tools.audit.mutation.score import table
+from tools.notebooks import ROOT
 
 SOURCE = "def f(x):\n    if x < 0:\n        x += 2 * x\n    return x\n"
 
@@ -37,3 +41,32 @@ def test_probes_change_no_value_and_name_the_mutants_reached(tmp_path, monkeypat
     monkeypatch.setattr(sys, "audit", lambda event, *ids: reached.extend(ids))
     assert (f(1), len(reached)) == (1, 2)
     assert f(-1) == -3 and set(reached) == {mutant.id for mutant in mutants}
+
+
+@pytest.fixture(scope="module")
+def mutants_of_the_package():
+    return list(all_mutants(ROOT))
+
+
+def test_a_withheld_seed_shares_no_mutant_with_the_rest(mutants_of_the_package):
+    count = len(mutants_of_the_package)
+    sample = {mutant.id for mutant in draw(mutants_of_the_package, count // 12, seed=1)}
+    rest = {mutant.id for mutant in withhold(mutants_of_the_package, seed=1)}
+    assert not sample & rest
+    assert len(rest) > 0.85 * count
+
+
+@pytest.mark.parametrize(
+    ("module", "trusted"),
+    [
+        ("validity.formulas.intervals", True),
+        ("validity.formulas.language", True),
+        ("validity.formulas.proof.rules", True),
+        ("validity.formulas.proof.tactics", False),
+        ("validity.search.plans", False),
+        ("models", False),
+    ],
+)
+def test_what_accepts_is_trusted_and_what_proposes_is_not(mutants_of_the_package, module, trusted):
+    found = {m.is_trusted for m in mutants_of_the_package if m.id.startswith(module)}
+    assert found == {trusted}

@@ -27,11 +27,21 @@ LIBRARIES = [
     "sklearn.utils.estimator_checks",
     "sympy",
 ]
+WITHHELD_SHARE = 0.1  # enough for a score within a few points
+
+
+def lot(mutant: Mutant, seed: int) -> float:
+    """Each mutant draws its own lot, so an edit to one function leaves the rest of the sample."""
+    return random.Random(f"{seed} {mutant.id}").random()
 
 
 def draw(mutants: list[Mutant], count: int, seed: int) -> list[Mutant]:
-    """Each mutant draws its own lot, so an edit to one function leaves the rest of the sample."""
-    return sorted(mutants, key=lambda mutant: random.Random(f"{seed} {mutant.id}").random())[:count]
+    return sorted(mutants, key=lambda mutant: lot(mutant, seed))[:count]
+
+
+def withhold(mutants: list[Mutant], seed: int) -> list[Mutant]:
+    """All but those that this seed draws first, so that its score stays untouched."""
+    return [mutant for mutant in mutants if lot(mutant, seed) >= WITHHELD_SHARE]
 
 
 def outcomes_of(sample: list[Mutant], clean: Path) -> Iterator[tuple[Mutant, str]]:
@@ -52,6 +62,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--count", type=int, default=80, help="size of the random sample")
     parser.add_argument("--only", nargs="+", default=[""], metavar="ID", help="ids that begin so")
+    parser.add_argument("--withhold", type=int, metavar="SEED", help="skip its first tenth")
     parser.add_argument("--list", action="store_true", help="print the mutants and stop")
     arguments = parser.parse_args()
     if arguments.count < 1:
@@ -62,6 +73,8 @@ def main() -> None:
         mutants = [m for m in all_mutants(clean) if m.id.startswith(tuple(arguments.only))]
         if not mutants:
             parser.error(f"no mutant's id begins with {' or '.join(arguments.only)}")
+        if arguments.withhold is not None:
+            mutants = withhold(mutants, arguments.withhold)
         sample = draw(mutants, arguments.count, arguments.seed)
         print(f"{len(sample)} of {len(mutants)} mutants", flush=True)
         if arguments.list:

@@ -10,6 +10,13 @@ from pathlib import Path
 
 LAYERS = "kernels", "models", "symbolic", "validity"
 
+# The modules in which a fault could make a verdict false, and not only make it "undecided".
+TRUSTED = re.compile(
+    r"validity\.(classes|domains|verdict|search\.elimination"
+    r"|formulas\.(language|tree|certificate|evaluation|intervals)"
+    r"|formulas\.proof\.(?!tactics|guide|search))"
+)
+
 # Matches the end of the dotted name of a function or module that only prints.
 PRINTING = re.compile(
     r"\.(printing|typeset|notation|display|writing|reasons|sentences"
@@ -58,6 +65,10 @@ class Mutant:
     @property
     def layer(self) -> str:
         return self.path.parts[1]
+
+    @property
+    def is_trusted(self) -> bool:
+        return bool(TRUSTED.match(self.id))
 
     def plant(self, root: Path) -> None:
         """Rewrite the module under `root`. The syntax tree counts columns in bytes."""

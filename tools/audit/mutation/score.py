@@ -54,10 +54,15 @@ def trial(mutant: Mutant, passed: list[Passed], clean: Path) -> Trial:
 
 
 def table(outcomes: list[tuple[Mutant, str]]) -> str:
-    lines = ["| layer | drawn | die | share |", "|---|---|---|---|"]
-    for layer in *LAYERS, "all":
-        found = [outcome for mutant, outcome in outcomes if layer in (mutant.layer, "all")]
+    rows = {
+        layer: [outcome for mutant, outcome in outcomes if mutant.layer == layer]
+        for layer in LAYERS
+    }
+    rows["all"] = [outcome for _, outcome in outcomes]
+    rows["trusted by a verdict"] = [outcome for mutant, outcome in outcomes if mutant.is_trusted]
+    lines = ["| code | drawn | die | share |", "|---|---|---|---|"]
+    for name, found in rows.items():
         if found:
             dead = sum(outcome not in ("survived", "unreached") for outcome in found)
-            lines.append(f"| {layer} | {len(found)} | {dead} | {dead / len(found):.0%} |")
+            lines.append(f"| {name} | {len(found)} | {dead} | {dead / len(found):.0%} |")
     return "\n".join(lines)
