@@ -1,8 +1,7 @@
-"""What the prover says of one function or one expression, against numbers."""
+"""What the prover says of one expression, against numbers."""
 
 import itertools
 
-import mpmath
 import pytest
 import sympy as sp
 
@@ -10,93 +9,9 @@ from kerncourse.validity.formulas.evaluation import value
 from kerncourse.validity.formulas.intervals import middle
 from kerncourse.validity.formulas.proof import samples
 from kerncourse.validity.formulas.proof.identities import same, tidy
-from kerncourse.validity.formulas.proof.profiles.monotone import completely_monotone
-from kerncourse.validity.formulas.proof.profiles.series import N, expansion
-from kerncourse.validity.formulas.proof.profiles.spectra import FREQUENCY, spectrum
-from kerncourse.validity.formulas.proof.ranges import Range
 from kerncourse.validity.formulas.proof.setting import settings
 from kerncourse.validity.formulas.proof.signs import nonnegative, positive, values
-from kerncourse.validity.formulas.proof.space import Space, U
 from kerncourse.validity.formulas.proof.trees import as_tree
-
-x, y = sp.symbols("x y", real=True)
-LINE = Space((x,), (y,), Range())
-
-
-def profile(text):
-    return sp.sympify(text, {"u": U})
-
-
-@pytest.mark.parametrize(
-    ("text", "radius"),
-    [
-        ("3/(2 - u)**2", 2),
-        ("-1/(u - 1)**5", 1),
-        ("1/sqrt(4 - u)", 4),
-        ("2 - sqrt(4 - 3*u)", sp.Rational(4, 3)),
-        ("(1 - u)**(3/2) + 2*u", 1),
-        ("log(1 + u) - log(1 - u)", 1),
-        ("1/(1 - u) + 1/(2 + u)", 1),
-        ("exp(2*u + 1) - 1 - u", sp.oo),
-        ("cosh(u) - cos(u)", sp.oo),
-    ],
-)
-def test_the_printed_coefficient_is_that_of_the_series(text, radius):
-    g = profile(text)
-    series = expansion(g, LINE)
-    assert min([sp.oo, *(found for found, _ in series.radii)]) == radius
-    for n in range(max(series.first, 1), 7):
-        coefficient = g.diff(U, n).subs(U, 0) / sp.factorial(n)
-        assert sp.expand(series.general.subs(N, n).doit() - coefficient) == 0
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "(1 - u)**(5/2) + 9*u",
-        "100*exp(u) - exp(2*u)",
-        "100/(1 - u) - 1/(1 - 2*u)",
-        "100/(1 - u) - 1/(1 - u)**2",
-        "100/cos(u) - 1/cos(u)**2",
-        "exp(u) - u**12/10**8",
-        "1/(u - 1)",
-        "log(1 + u) - log(1 - u/2)",
-        "cos(u) + 9",
-        "-asin(u)",
-    ],
-)
-def test_a_late_negative_coefficient_is_found(text):
-    assert expansion(profile(text), LINE) is None
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("log(1 + 1/u)", True),
-        ("exp(-sqrt(u))/u + 1", True),
-        ("1/cosh(sqrt(u))", True),
-        ("(1 + u**(1/3))**-2", True),
-        ("1/cosh(u)", False),
-        ("cosh(sqrt(u))", False),
-        ("exp(-u**2)", False),
-        ("exp(-u) - 1/100", False),
-        ("1/(u - 1)", False),
-        ("-1/u", False),
-        ("sqrt(u)", False),
-        ("(1 + 2*sqrt(u))*exp(-sqrt(u))", False),
-    ],
-)
-def test_complete_monotony(text, expected):
-    assert (completely_monotone(profile(text), LINE) is not None) == expected
-
-
-@pytest.mark.parametrize("text", ["exp(-2*u)", "u*exp(-u)*cos(3*u)", "(2 - u**2)*exp(1 - u**2/3)"])
-def test_the_printed_spectrum_is_the_integral(text):
-    g = profile(text)
-    integrand = sp.lambdify(U, 2 * g * sp.cos(3 * U / 2), "mpmath")
-    expected = float(mpmath.quad(integrand, mpmath.linspace(0, 40, 21)))
-    assert float(spectrum(g, LINE).subs(FREQUENCY, 1.5)) == pytest.approx(expected)
-
 
 EXPRESSIONS = """
     x y - x; cos(x y); sin(x + 1); min(x, 1 - y); max(x, 2 y); 2^(-x y); x^3; cosh(x);

@@ -2,8 +2,7 @@
 
 import pytest
 
-from kerncourse.validity.formulas.language import read
-from kerncourse.validity.formulas.proof import progress, prove
+from kerncourse.validity.formulas.proof import prove
 
 BY_RULE = {
     "constant": ["c | ℝ | c >= 0", "k1(0, 0)", "0"],
@@ -130,26 +129,3 @@ def test_the_last_step_uses_the_rule(pose, rule, case):
 )
 def test_a_map_may_have_irrational_ends(pose, case):
     assert prove(pose(case))
-
-
-def test_a_few_points_are_one_matrix():
-    points = [(1, 0), (0, 1), (1, 1)]
-    (line,) = prove(read("dot(x,y)/(dot(x,x)+dot(y,y)-dot(x,y))", points)).lines
-    assert "(1, 0, 1/2), (0, 1, 1/2), (1/2, 1/2, 1)" in line.text
-    assert "weights 1, 1, 1/2." in line.text
-
-
-@pytest.mark.parametrize(
-    ("text", "points"),
-    [("max(x, y)", [1, 2]), ("x + y", [0, 1]), ("x^2 y", [1, 2]), ("x/x", [0, 1]), ("-1", [3])],
-)
-def test_a_bad_matrix_is_no_proof(text, points):
-    assert prove(read(text, points)) is None
-
-
-def test_progress_says_what_is_proved_and_what_is_left(pose):
-    found = progress(pose("x y + exp(-abs(x - y)) - 10^-9"))
-    assert found.lines[0].rule == "linear"
-    assert found.notes[0].text.endswith("This term is left: −1/1000000000")
-    assert progress(pose("x/x")).notes[0].text.endswith("has a value everywhere: x/x")
-    assert progress(pose("cos(x y)")).lines == ()

@@ -9,7 +9,7 @@ from sympy import Expr
 from .. import terms
 from ..constants import REMEMBERED
 from ..identities import tidy, with_fixed_lengths, without_extrema
-from ..signs import is_small, merge_sums
+from ..signs import is_small
 from ..space import Space
 from .parts import opened
 
@@ -63,11 +63,6 @@ def by_minima(e: Expr, space: Space) -> Expr:
     return e.xreplace({m: sp.Add(*m.args) - terms.Min(*m.args) for m in pairs})
 
 
-def one_sum(e: Expr, space: Space) -> Expr:
-    """Σ a − Σ b = Σ (a − b)."""
-    return merge_sums(e)
-
-
 def trigonometric(e: Expr, space: Space) -> Expr:
     """By the addition theorems, and by sin² + cos² = 1."""
     return sp.trigsimp(e) if e.has(*terms.WAVES, sp.tanh) and sp.count_ops(e) < SHORT else e
@@ -83,7 +78,7 @@ Rewriting = Callable[[Expr, Space], Expr]
 # A proof reads best if it stays close to what was typed, so the second list is a last resort.
 REWRITINGS: list[list[Rewriting]] = [
     [as_written, tidy, half_angles, one_exponential, open_sums, multiplied_out],
-    [factored, with_fixed_lengths, by_moduli, by_minima, one_sum, trigonometric, by_exponentials],
+    [factored, with_fixed_lengths, by_moduli, by_minima, trigonometric, by_exponentials],
 ]
 
 
