@@ -30,7 +30,7 @@ def test_ranges_and_tidied_forms_fit_every_value(pose, domain):
         bounds = values(setting.formula, setting.space)
         tidied = as_tree(tidy(setting.formula, setting.space, factor=True), setting)
         choice = next(samples.choices(problem))
-        for a, b in itertools.product(samples.points(problem, choice, 5, corners=True), repeat=2):
+        for a, b in itertools.product(samples.special_points(problem, choice, 5), repeat=2):
             if a[0] == 9 / 4:
                 continue
             typed = float(middle(value(problem.tree, problem, choice, a, b)))

@@ -2,17 +2,21 @@
 
 import itertools
 import warnings
+from collections.abc import Iterator
 
 from sympy import Expr
 
 from ..evaluation import value
 from ..intervals import Uncertain, Undefined, overlap
+from ..tree import Choice, Element, Problem
 from . import samples
 from .setting import Setting
 from .trees import as_tree
 
-CHOICES = 3
-POINTS = 7
+# A text may hold hundreds of numbers. Beyond so many special points or choices, they are left out.
+MOST_SPECIAL = 20
+TYPICAL_POINTS = 3
+FEW_POINTS = 2  # of each sort at a special choice; the first special ones are the domain's ends
 
 
 class MismatchWarning(RuntimeWarning):
@@ -23,28 +27,37 @@ def matches(conclusion: Expr, setting: Setting) -> bool:
     """Whether the two agree at seeded points, corners included, to a hundred digits."""
     problem = setting.problem
     concluded = as_tree(conclusion, setting)
-    is_open = problem.parameters or problem.region.dimension is None
-    compared = 0
-    for choice in itertools.islice(samples.choices(problem), CHOICES if is_open else 1):
-        corners = samples.points(problem, choice, POINTS, corners=True)
-        usual = samples.points(problem, choice, 3)
-        points = list(dict.fromkeys(corners + usual))
-        neighbours = list(itertools.pairwise(points + points[:1]))
-        for x, y in [
-            *zip(points, points, strict=True),
-            *neighbours,
-            *(p[::-1] for p in neighbours),
-        ]:
-            try:
-                typed = value(problem.tree, problem, choice, x, y)
-                agree = overlap(typed, value(concluded, problem, choice, x, y))
-            except Uncertain:
-                continue
-            except Undefined:
-                agree = False
-            if not agree:
-                message = "A proof was discarded: it ends in another function. Please report this."
-                warnings.warn(message, MismatchWarning, stacklevel=1)
-                return False
-            compared += 1
-    return compared > 0
+    has_compared = False
+    for choice, x, y in _places(problem):
+        try:
+            typed = value(problem.tree, problem, choice, x, y)
+            agree = overlap(typed, value(concluded, problem, choice, x, y))
+        except Uncertain:
+            continue
+        except Undefined:
+            agree = False
+        if not agree:
+            message = "A proof was discarded: it ends in another function. Please report this."
+            warnings.warn(message, MismatchWarning, stacklevel=1)
+            return False
+        has_compared = True
+    return has_compared
+
+
+def _places(problem: Problem) -> Iterator[tuple[Choice, Element, Element]]:
+    for choice in samples.typical_choices(problem):
+        special = samples.special_points(problem, choice, MOST_SPECIAL)
+        typical = samples.points(problem, choice, TYPICAL_POINTS)
+        yield from ((choice, x, y) for x, y in _pairs(special + typical))
+    for choice in itertools.islice(samples.special_choices(problem), MOST_SPECIAL):
+        special = samples.special_points(problem, choice, FEW_POINTS)
+        typical = samples.points(problem, choice, FEW_POINTS)
+        yield from ((choice, x, y) for x, y in _pairs(special + typical))
+
+
+def _pairs(ring: list[Element]) -> list[tuple[Element, Element]]:
+    """Each point with itself, and with its two neighbours when the points stand in a ring."""
+    pairs = []
+    for x, y in itertools.pairwise(ring + ring[:1]):
+        pairs += [(x, x), (x, y), (y, x)]
+    return list(dict.fromkeys(pairs))
