@@ -6,6 +6,7 @@ import kerncourse as kc
 from kerncourse.validity.domains import Sets
 from kerncourse.validity.formulas.language import read
 from kerncourse.validity.formulas.proof import MismatchWarning
+from kerncourse.validity.formulas.proof.setting import settings
 
 DOMAINS = {
     "ℝ": kc.Reals(),
@@ -14,6 +15,7 @@ DOMAINS = {
     "ℝᵈ": kc.Reals("d"),
     "ℕ": kc.Integers(1),
     "ℕ₀": kc.Integers(0),
+    "ℤ": kc.Integers(-100, 100),
     "sets": Sets(),
 }
 
@@ -34,3 +36,9 @@ def pose():
         return read(text, DOMAINS[domain or "ℝ"], where)
 
     return problem
+
+
+@pytest.fixture
+def state(pose):
+    """The first setting of such a problem: its formula as a term, and its space."""
+    return lambda case: next(settings(pose(case)))
