@@ -32,6 +32,8 @@ class KernelRidge(RegressorMixin, KernelModel):
             X, w = self._read_training(X, sample_weight)
             y = read_targets(y, len(X))
             kept = w > WEIGHTLESS * lam
+            if not kept.any():
+                raise ValueError(f"lam={lam:g} overflows when divided by the weights: lower it.")
             y = y[kept]
             factor = factorise(self.kernel_, X[kept], lam / w[kept])
             b = 0.0

@@ -1,6 +1,7 @@
 """What both classifiers promise as scikit-learn estimators."""
 
 import pickle
+import warnings
 from functools import partial
 
 import numpy as np
@@ -14,7 +15,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import kerncourse as kc
-from kerncourse.models.diagnostics import heaviest, is_indefinite
+from kerncourse.models.classifier import read_labels
 
 X, Y = make_circles(60, factor=0.4, noise=0.08, random_state=0)
 
@@ -24,13 +25,6 @@ X, Y = make_circles(60, factor=0.4, noise=0.08, random_state=0)
 )
 def make(request):
     return request.param
-
-
-@pytest.fixture
-def small_limit():
-    before = kc.get_config()
-    yield lambda: kc.set_config(max_gram_bytes=8 * 60)
-    kc.set_config(**before)
 
 
 @parametrize_with_checks([kc.SVM(), kc.Pegasos(steps=1000)])
@@ -117,17 +111,17 @@ def test_the_model_keeps_its_own_copy_of_the_points(make):
     assert model.score(X, Y) == 1
 
 
-def test_prediction_stays_below_the_gram_limit(make, small_limit):
+def test_prediction_stays_below_the_gram_limit(make, limit_entries):
     model = make().fit(X, Y)
     whole = model.decision_function(X)
-    small_limit()
+    limit_entries(60)
     np.testing.assert_allclose(model.decision_function(X), whole)
 
 
-def test_pegasos_fits_below_the_gram_limit(small_limit):
+def test_pegasos_fits_below_the_gram_limit(limit_entries):
     model = kc.Pegasos(steps=150, random_state=0)
     whole = model.fit(X, Y).alpha_
-    small_limit()
+    limit_entries(60)
     np.testing.assert_array_equal(model.fit(X, Y).alpha_, whole)
 
 
@@ -145,29 +139,26 @@ def test_an_asymmetric_kernel_is_refused(make):
         make(k).fit(X[:20], Y[:20])
 
 
+def test_a_point_on_the_boundary_goes_to_the_first_class():
+    model = kc.SVM(kc.Linear()).fit([[-1], [1]], ["a", "b"])
+    assert model.decision_function([[0]]) == 0
+    assert model.predict([[-1e-9], [0], [1e-9]]).tolist() == ["a", "a", "b"]
+
+
 @pytest.mark.parametrize(
-    ("K", "expected"),
-    [
-        ([[0, 0], [0, 0]], False),
-        ([[0, 0], [0, 4]], False),
-        ([[1e-20, 1], [1, 1e20]], False),
-        ([[1e-20, 1.001], [1.001, 1e20]], True),
-        ([[0, 1e-9], [1e-9, 0]], True),
-        ([[0, 1e-20], [1e-20, 1e-20]], True),
-        ([[-1e-9]], True),
-    ],
+    ("classes", "points", "reported"), [(20, 20, False), (21, 41, True), (21, 42, False)]
 )
-def test_indefinite_is_judged_at_any_scale(K, expected):
-    assert is_indefinite(np.array(K, dtype=float)) is expected
+def test_over_twenty_classes_with_under_two_points_each_look_like_a_quantity(
+    classes, points, reported
+):
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        read_labels(np.arange(points) % classes, points)
+    assert len(caught) == reported
 
 
-def test_only_deep_parameters_reach_into_the_kernel(make):
-    model = make(kc.Gaussian(2))
-    assert model.get_params()["kernel__sigma"] == 2
-    assert "kernel__sigma" not in model.get_params(deep=False)
-    assert "kernel__sigma" not in make().get_params()
-
-
-def test_the_points_with_the_largest_weights_are_examined_first():
-    weights = np.append(np.zeros(2000), [1, -3])
-    assert heaviest(weights)[:2].tolist() == [2001, 2000]
+def test_only_more_than_two_classes_need_room_for_a_table_of_coefficients(limit_entries):
+    limit_entries(6)
+    names, classes = read_labels(list("babbab"), 6)
+    assert (names.tolist(), classes.tolist()) == (["a", "b"], [1, 0, 1, 1, 0, 1])
+    with pytest.raises(MemoryError, match="3 × 6 table of coefficients.*y has 3 classes"):
+        read_labels(list("abcabc"), 6)

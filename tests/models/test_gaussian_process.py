@@ -191,3 +191,26 @@ def test_one_known_variance_holds_for_all_points():
 def test_bad_known_noise(known, message):
     with pytest.raises((ValueError, TypeError), match=message):
         process().fit(X, Y, known_noise=known)
+
+
+@pytest.mark.parametrize("unit", [1e-6, 1, 1e6])
+def test_a_variance_may_be_negative_by_a_hundred_thousandth_of_the_largest_prior(unit):
+    def std_at_the_twin(excess):
+        # Point 1 covaries with the observed point 0 a little more than is possible.
+        K = unit * np.array([[1, 1, 0], [1, 1 - excess, 0], [0, 0, 1e-3]])
+        model = process(kc.Custom(lambda x, y: K[int(x[0]), int(y[0])]), noise=0).fit([[0]], [1])
+        return model.predict([[1], [2]], return_std=True)[1][0]
+
+    assert std_at_the_twin(0.9e-5) == 0
+    with pytest.raises(ValueError, match="semidefinite"):
+        std_at_the_twin(1.1e-5)
+
+
+def test_the_search_has_two_restarts_by_default():
+    model = kc.GaussianProcess(1.0 * kc.Gaussian(1)).fit(X, Y)
+    assert [optimum.start for optimum in model.optima_] == ["given", "data", "random"]
+
+
+def test_the_defaults_without_centring_give_the_kernel_the_level_and_the_noise_the_scatter():
+    model = kc.GaussianProcess(optimize=False, center_y=False).fit([[0], [2]], [-1, 3])
+    assert (model.kernel_.amplitude, model.noise_) == pytest.approx((5, 0.4))

@@ -1,4 +1,4 @@
-import tracemalloc
+"""The log marginal likelihood and its gradient, against SciPy and finite differences."""
 
 import numpy as np
 import pytest
@@ -8,6 +8,7 @@ from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process import kernels as sk
 
 import kerncourse as kc
+from tools.memory import peak_bytes
 
 rng = np.random.default_rng(0)
 X = rng.normal(size=(12, 2))
@@ -113,10 +114,7 @@ def test_the_data_term_needs_the_inverse():
 def test_memory_does_not_grow_with_the_number_of_parameters():
     n, kernel = 600, 2 * kc.ARD([5.0] * 30)
     x, y = rng.normal(size=(n, 30)), rng.normal(size=n)
-    tracemalloc.start()
-    kc.log_marginal_likelihood(kernel, 0.1, x, y, gradient=True)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
+    peak = peak_bytes(lambda: kc.log_marginal_likelihood(kernel, 0.1, x, y, gradient=True))
     assert peak < 5 * 8 * n**2
 
 

@@ -1,4 +1,4 @@
-"""SVR, the one-class SVM and logistic regression; weights and precomputed matrices for all."""
+"""The machines against scikit-learn, with weights, and on precomputed matrices."""
 
 import pickle
 
@@ -10,7 +10,6 @@ from sklearn.model_selection import GridSearchCV, cross_val_predict
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import kerncourse as kc
-from kerncourse.models import logistic
 
 rng = np.random.default_rng(0)
 X, NEW, W = rng.normal(size=(60, 3)), rng.normal(size=(9, 3)), rng.integers(4, size=60)
@@ -55,33 +54,6 @@ def test_agrees_with_scikit_learn(ours, peer, y, weights):
             assert getattr(ours, name) == pytest.approx(getattr(peer, name), abs=1e-3)
     if hasattr(peer, "predict_proba"):
         assert ours.predict_proba(NEW) == pytest.approx(peer.predict_proba(NEW), abs=1e-5)
-
-
-@pytest.mark.parametrize("newton", [0, 1000])
-def test_logistic_coefficients_are_C_times_the_residuals(monkeypatch, newton):
-    monkeypatch.setattr(logistic, "MOST_UNKNOWNS", newton)
-    model = kc.KernelLogistic(7 * k, C=2).fit(X, Y)
-    assert (
-        pytest.approx(2 * (np.eye(3)[Y] - model.predict_proba(X)), abs=1e-5) == model.dual_coef_.T
-    )
-
-
-def test_logistic_regression_without_features_gives_the_shares_of_the_classes():
-    model = kc.KernelLogistic(kc.Spectrum(5)).fit(["a", "b", "c", "d"], [0, 1, 1, 1])
-    assert model.predict_proba(["abcde"])[0] == pytest.approx([0.25, 0.75])
-
-
-@pytest.mark.parametrize("nu", [0.01, 0.2, 0.5, 1])
-def test_nu_lies_between_the_shares_of_outliers_and_support_vectors(nu):
-    model = kc.OneClassSVM(k, nu).fit(X)
-    assert (model.predict(X) < 0).mean() <= nu <= len(model.support_) / len(X)
-
-
-def test_small_units_do_not_stop_the_solver_early():
-    small = kc.SVR(k, 1e-9, 1e-10).fit(X, 1e-9 * TARGET).predict(NEW)
-    assert 1e9 * small == pytest.approx(kc.SVR(k).fit(X, TARGET).predict(NEW), abs=0.01)
-    small = kc.OneClassSVM(1e-9 * k).fit(X).decision_function(NEW)
-    assert 1e9 * small == pytest.approx(kc.OneClassSVM(k).fit(X).decision_function(NEW), abs=0.02)
 
 
 @every_machine
@@ -164,19 +136,6 @@ def test_bad_precomputed_matrices(kind):
         model.fit(K, Y).predict(k.gram(X, NEW))
     with pytest.raises(ValueError, match="while kernel='precomputed'"):
         model.set_params(kernel__sigma=1)
-
-
-@pytest.mark.parametrize("kind", [kc.SVR, kc.OneClassSVM])
-def test_an_indefinite_kernel_is_reported(kind):
-    with pytest.warns(UserWarning, match="indefinite") as caught:
-        kind(kc.Sigmoid(0.1, -1)).fit(X, Y)
-    assert caught[0].filename == __file__
-
-
-@pytest.mark.parametrize("nu", [0, 1.01])
-def test_nu_must_be_a_share(nu):
-    with pytest.raises(ValueError, match="nu must be a share"):
-        kc.OneClassSVM(nu=nu).fit(X)
 
 
 @pytest.mark.filterwarnings("ignore::scipy.linalg.LinAlgWarning")

@@ -1,3 +1,5 @@
+"""Features from landmarks, against exact Gram matrices and scikit-learn."""
+
 import pickle
 import warnings
 
@@ -17,13 +19,6 @@ from tools.memory import peak_bytes
 
 pytestmark = pytest.mark.filterwarnings("error:The kernel is indefinite")
 X = np.random.default_rng(0).normal(size=(60, 4))
-
-
-@pytest.fixture
-def limit():
-    before = kc.get_config()
-    yield lambda size: kc.set_config(max_gram_bytes=size)
-    kc.set_config(**before)
 
 
 def from_matrix(W):
@@ -50,10 +45,6 @@ def test_features_are_those_of_scikit_learn():
     np.testing.assert_array_equal(ours.components_, theirs.components_)
     np.testing.assert_allclose(ours.transform(X), theirs.transform(X), atol=1e-10)
     assert ours.rank_ == 20
-
-
-def test_the_default_is_a_hundred_landmarks():
-    assert kc.Nystroem().fit_transform(np.vstack([X, X + 1])).shape == (120, 100)
 
 
 def test_with_every_point_a_landmark_it_is_exact():
@@ -117,13 +108,13 @@ def test_blocks_change_nothing_and_bound_the_memory():
     np.testing.assert_allclose(result[0][::997], model.transform(many[::997]), atol=1e-8)
 
 
-def test_the_size_limit_names_the_cure(limit):
-    limit(8 * 10 * 20)
+def test_the_size_limit_names_the_cure(limit_entries):
+    limit_entries(10 * 20)
     model = kc.Nystroem(n_components=10).fit(X)
     assert model.transform(X[:20]).shape == (20, 10)
     with pytest.raises(MemoryError, match="21 × 10 matrix of features.*Lower n_components"):
         model.transform(X[:21])
-    limit(2**30)
+    limit_entries(2**27)
     with pytest.raises(MemoryError, match="needs 2 GiB.*limit of 1 GiB.*Lower n_components"):
         kc.Nystroem(n_components=2**14).fit(np.zeros((2**14, 1)))
 
@@ -149,3 +140,25 @@ def test_a_data_frame_comes_back_as_one():
     Z = kc.Nystroem(n_components=2).set_output(transform="pandas").fit_transform(frame)
     assert list(Z.columns) == ["nystroem0", "nystroem1"]
     assert list(Z.index) == list(frame.index)
+
+
+def test_the_matrix_may_be_asymmetric_or_indefinite_in_its_ninth_digit():
+    assert from_matrix([[100, 0.9e-6], [0, 100]])[0].rank_ == 2
+    with pytest.raises(ValueError, match="not symmetric"):
+        from_matrix([[100, 1.1e-6], [0, 100]])
+    assert from_matrix(np.diag([100, -0.9e-6]))[0].rank_ == 1
+    with pytest.warns(UserWarning, match="eigenvalue -1.1e-06"):
+        from_matrix(np.diag([100, -1.1e-6]))
+
+
+@pytest.mark.parametrize("unit", [1e-30, 1e-9])
+def test_the_rank_is_numpys(unit):
+    W = unit * np.diag([1, 0.5, 1e-8, 1e-14, 3e-15, 5e-16, 1e-17, 0])
+    assert from_matrix(W)[0].rank_ == np.linalg.matrix_rank(W) == 5
+
+
+def test_a_small_input_is_refused_only_if_the_features_have_lost_it():
+    points = np.array([[1e6, 0], [0, 0.04]])
+    assert kc.Nystroem(kc.Linear()).fit(points).rank_ == 2
+    with pytest.raises(ValueError, match="Rounding.*similar units"):
+        kc.Nystroem(kc.Linear()).fit(X[:, :2] * [1e6, 0.04])

@@ -104,3 +104,24 @@ def test_the_error_gives_the_hinge_loss_of_the_worst_class(monkeypatch):
     f = model.fit(points, y).decision_function(points)
     losses = [hinge_loss(y == c, f[:, c]) for c in range(3)]
     assert f"loss is {max(losses):.3g}," in str(caught.value)
+
+
+def test_a_mean_hinge_loss_above_two_is_refused():
+    # One step gives w = ±1/λ. So one point has the loss 0, and its twin 1 + 1/λ.
+    def fit(lam):
+        return kc.Pegasos(kc.Linear(), lam, steps=1, random_state=0).fit([[1], [1]], [0, 1])
+
+    assert abs(fit(lam=1 / 3).decision_function([[1]])) == 3
+    with pytest.raises(ValueError, match="mean hinge loss is 2.05"):
+        fit(lam=1 / 3.1)
+
+
+def test_the_first_draw_always_counts():
+    alpha = pegasos.descend(np.eye(2), np.array([1, -1]), 1, np.array([0]), 0, np.zeros(2))
+    assert alpha.tolist() == [1, 0]
+
+
+def test_the_defaults_are_those_of_appendix_e():
+    found = kc.Pegasos(kc.Linear(), random_state=3).fit(X, Y)
+    w, _ = primal_run(lam=0.01, steps=10_000, seed=3)
+    np.testing.assert_allclose(found.decision_function(X), X @ w)

@@ -23,14 +23,6 @@ def model(request):
     return clone(request.param)
 
 
-@pytest.fixture
-def small_limit():
-    before = kc.get_config()
-    kc.set_config(max_gram_bytes=8 * 40 * 40)
-    yield
-    kc.set_config(**before)
-
-
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 @parametrize_with_checks([kc.KernelRidge(), kc.GaussianProcess(restarts=0)])
 def test_estimator_checks(estimator, check, monkeypatch):
@@ -65,7 +57,9 @@ def test_data_frames(model):
         model.predict(frame[["b", "a"]])
 
 
-def test_the_limit_refuses_fitting_at_once_and_spares_prediction(model, small_limit):
+def test_the_limit_refuses_fitting_at_once_and_spares_prediction(model, limit_entries):
+    limit_entries(40 * 40)
+
     def never(x, y):
         raise AssertionError("the kernel was evaluated")
 
@@ -81,7 +75,8 @@ def test_the_limit_refuses_fitting_at_once_and_spares_prediction(model, small_li
         assert std == pytest.approx(np.tile(model.predict(X, return_std=True)[1], 3))
 
 
-def test_too_many_samples_are_refused(small_limit):
+def test_too_many_samples_are_refused(limit_entries):
+    limit_entries(40 * 40)
     assert kc.GaussianProcess().sample(X, 40).shape == (40, 40)
     with pytest.raises(MemoryError, match="40 × 41 table of draws"):
         kc.GaussianProcess().sample(X, 41)

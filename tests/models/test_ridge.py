@@ -1,3 +1,5 @@
+"""Kernel ridge regression, by hand and against scikit-learn."""
+
 import numpy as np
 import pytest
 from sklearn.kernel_ridge import KernelRidge
@@ -54,3 +56,28 @@ def test_a_penalty_lost_in_rounding_is_refused():
 def test_a_negative_penalty_is_refused():
     with pytest.raises(ValueError, match="lam must be 0 or positive"):
         kc.KernelRidge(lam=-1).fit(X, Y)
+
+
+def test_a_huge_penalty_leaves_the_weighted_mean():
+    model = kc.KernelRidge(kc.Linear(), lam=1e299).fit([[0], [1], [2]], [0, 4, 9], [1, 3, 0])
+    assert model.predict([[7]]) == pytest.approx([3])
+
+
+@pytest.mark.parametrize(("lam", "weight"), [(1e301, 1), (1, 1e-301)])
+def test_a_penalty_that_leaves_no_point_any_weight_is_named(lam, weight):
+    with pytest.raises(ValueError, match="lam=.* overflows when divided by the weights"):
+        kc.KernelRidge(lam=lam).fit(X, Y, np.full(len(X), weight))
+
+
+@pytest.mark.parametrize("lam", [0, 1])
+@pytest.mark.parametrize("weight", [0, 1e-320])
+def test_a_point_of_no_weight_is_left_out(lam, weight):
+    points = [[0], [1], [5]]
+    model = kc.KernelRidge(kc.Gaussian(1), lam).fit(points, [1, 2, 50], [1, 1, weight * lam])
+    without = kc.KernelRidge(kc.Gaussian(1), lam).fit(points[:2], [1, 2])
+    assert model.dual_coef_ == pytest.approx([*without.dual_coef_, 0])
+
+
+def test_the_level_of_the_targets_does_not_excuse_a_ruined_fit():
+    with pytest.raises(ValueError, match="Set lam above 0"):
+        kc.KernelRidge(kc.Gaussian(1), lam=0).fit([[0], [0]], [1e9 + 1, 1e9 + 3])

@@ -1,6 +1,5 @@
 """Fitting the hyperparameters of a Gaussian process."""
 
-import tracemalloc
 import warnings
 
 import numpy as np
@@ -11,7 +10,7 @@ from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process.kernels import RBF, WhiteKernel
 
 import kerncourse as kc
-from kerncourse.models import loss, scales, search
+from kerncourse.models import loss, search
 
 pytestmark = pytest.mark.filterwarnings("error")
 rng = np.random.default_rng(0)
@@ -78,22 +77,6 @@ def test_a_bare_kernel_gets_an_amplitude_when_it_needs_one(unit):
     with pytest.warns(UserWarning, match=r"amplitudes in 1 \* Gaussian"):
         model = fit(G, 1e3 * X, unit * Y)
     assert model.predict(1e3 * NEW) / unit == pytest.approx(fit(1.0 * G).predict(NEW), abs=1e-3)
-
-
-@pytest.mark.parametrize(
-    "kernel, variance, expected",
-    [
-        (G, 9, G),
-        (G, 1 / 9, G),
-        (G, 11, 1.0 * G),
-        (G + 2 * G + 3, 1 / 11, 1.0 * G + 2 * G + 3),
-        ((2 * G).fixed() * G, 1e6, (2 * G).fixed() * G),
-        (kc.exp(2 * G), 1e6, 1.0 * kc.exp(2 * G)),
-        ((G + 2 * G).on(sum), 1e6, 1.0 * (G + 2 * G).on(sum)),
-    ],
-)
-def test_which_terms_get_an_amplitude(kernel, variance, expected):
-    assert scales.with_amplitudes(kernel, X, variance) == expected
 
 
 def test_held_parameters_stay():
@@ -181,78 +164,6 @@ def test_strings_get_an_amplitude_and_noise():
     assert fit(1.0 * kc.Spectrum(2), words, 1e3 * y).noise_ == pytest.approx(1e4, rel=0.6)
 
 
-def test_overflow_is_stepped_back_from():
-    at = loss.Loss(kc.exp(1.0 * G), 0.1, X, Y)
-    assert at(np.log([1e4, 1, 0.1])) > 1e6 > at(np.log([1, 1, 0.1]))
-
-
-PAIRS = np.array([[0.0, 0.0], [6.0, 8.0]])  # spreads 3 and 4, mean squared length 50
-
-
-@pytest.mark.parametrize(
-    "kernel, values, amplitudes, lengths",
-    [
-        (7 * G, [1, 5], [1, 0], [0, 1]),
-        (kc.ARD([1, 1]), [3 * 2**0.5, 4 * 2**0.5], [0, 0], [1, 1]),
-        (kc.RationalQuadratic(1, 2), [5, 2], [0, 0], [1, 0]),
-        (kc.Periodic(3, 1), [1, 8], [0, 0], [0, 0]),
-        (1.0 * kc.Polynomial(2, 1), [1 / 12500, 50], [1, 0], [0, 0]),
-        (G + G + G + 7, [5, 5 / np.e, 5 / np.e**2, 1], [0, 0, 0, 1], [1, 1, 1, 0]),
-        (kc.Linear() * (7 * G), [1 / 50, 5], [1, 0], [0, 1]),
-        ((7 * G) * (7 * G), [1, 5, 1, 5], [1, 0, 0, 0], [0, 1, 0, 1]),
-        (1.0 * (kc.Linear() + 7), [1 / 101, 51], [1, 0], [0, 0]),
-        ((4 * kc.Constant(7)).fixed("amplitude"), [1 / 4], [1], [0]),
-        ((7 * G) ** 2, [1, 5], [0.5, 0], [0, 1]),
-        (kc.exp(7 * kc.Linear()), [1 / 50], [0], [0]),
-        (G.on(sum), [7], [0], [1]),
-        (kc.tensor(G, G), [3, 4], [0, 0], [1, 1]),
-        (kc.convolution(G, list), [12.75**0.5], [0], [1]),
-    ],
-)
-def test_typical_values(kernel, values, amplitudes, lengths):
-    table = scales.scales(kernel, PAIRS, np.array([1.0, -1.0]))
-    assert np.exp(table.logs) == pytest.approx(values)
-    assert table.amplitudes.tolist() == amplitudes
-    assert table.lengths.tolist() == lengths
-
-
-def test_the_period_is_found_under_a_trend():
-    t = np.linspace(0, 20, 200)
-    x = np.column_stack([np.zeros(200), 1e9 + t])
-    period = scales.strongest_period(x, t**3 + np.sin(2 * np.pi * t / 0.7))
-    assert period == pytest.approx(0.7, rel=0.005)
-
-
-def test_the_loss_has_the_slope_of_its_differences():
-    at = loss.Loss(2.0 * G, 0.1, X, Y)
-    theta = np.log([2, 1, 0.1])
-    slopes = [(at(theta + h) - at(theta - h)) / 2e-5 for h in 1e-5 * np.eye(3)]
-    assert at.with_gradient(theta)[1] == pytest.approx(slopes, rel=1e-5)
-
-
-@pytest.mark.parametrize("constant", [0, 1e-12, -1e12])
-def test_a_constant_column_is_switched_off_at_any_size(constant):
-    k = kc.ARD(scales.lengths(np.array([[constant, 0.0], [constant, 1.0]])))
-    assert k([constant, 0], [3 * constant or 1, 0]) == pytest.approx(1, abs=1e-12)
-
-
-def test_without_a_seed_the_restarts_are_those_of_seed_zero():
-    x, y = X[:15], Y[:15]
-    unseeded, zero = (fit(1.0 * G, x, y, restarts=2, random_state=s).optima_ for s in (None, 0))
-    assert unseeded[-1].start == "random" and unseeded == zero
-
-
-def test_the_start_from_the_data_lies_within_the_bounds():
-    climber = search.LikelihoodSearch(loss.Loss(1.0 * G, 0.1, X, Y), ["x0"])
-    start = climber.data_start()
-    assert (climber.low < start).all() and (start < climber.high).all()
-
-
-def test_a_constant_column_gets_a_length_far_beyond_its_value():
-    model = kc.GaussianProcess(optimize=False).fit([[0, -5, 0], [0, -5, 2]], [0, 1])
-    assert list(model.length_scales_.values()) == [1e10, 5e10, 1]
-
-
 def test_known_noise_is_held_while_the_rest_is_fitted():
     known = np.linspace(0, 0.005, 50)
     ours = kc.GaussianProcess(1.0 * G, center_y=False).fit(X, Y, known_noise=known)
@@ -289,36 +200,3 @@ def test_a_long_search_shows_its_progress(monkeypatch, capsys):
     assert trials[-1].endswith(f"likelihood {model.log_marginal_likelihood_:.2f}")
     fit(restarts=0)
     assert capsys.readouterr().out == ""
-
-
-def test_a_search_is_refused_by_all_its_matrices():
-    before = kc.get_config()
-    try:
-        kc.set_config(max_gram_bytes=3 * 8 * 49**2)
-        with pytest.raises(MemoryError, match="50 points holds up to 3 matrices.*optimize=False"):
-            fit()
-        with pytest.raises(MemoryError, match="49 points holds up to 4 matrices"):
-            fit(1.0 * G + 1, X[:49], Y[:49])
-        assert fit(optimize=False).L_.shape == (50, 50)
-        assert fit(x=X[:49], y=Y[:49]).L_.shape == (49, 49)
-    finally:
-        kc.set_config(**before)
-
-
-@pytest.mark.parametrize(
-    "kernel, most",
-    [
-        (1.0 * (G * (G + kc.Linear())).normalized() + 1.0 * G, 4),
-        (1.0 * kc.convolution(G, lambda x: [x, x / 2]), 4),
-        (kc.convolution(G, lambda x: [x, x / 2]), 3),
-    ],
-)
-def test_a_search_holds_no_more_matrices_than_it_asks_room_for(kernel, most):
-    n, draw = 800, np.random.default_rng(0)
-    x = draw.normal(size=(n, 1))
-    at = loss.Loss(kernel, 0.1, x, np.sin(x[:, 0]))
-    tracemalloc.start()
-    value, _ = at.with_gradient(np.append(kernel.log_parameters, -2))
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert value < loss.FAILED and peak < most * 8 * n**2

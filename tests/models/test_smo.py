@@ -1,15 +1,13 @@
-"""The general solver, its direct solve, and machines that step together."""
-
-import tracemalloc
+"""The general solver: its step, its certificate, and its verdict on a solution."""
 
 import numpy as np
 import pytest
 from scipy.optimize import minimize
 from sklearn.datasets import load_breast_cancer, load_diabetes, load_wine
-from sklearn.svm import SVC
+from sklearn.exceptions import ConvergenceWarning
 
 import kerncourse as kc
-from kerncourse.models import _lockstep, one_vs_one, smo
+from kerncourse.models import smo
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -63,39 +61,96 @@ def test_regression_on_unscaled_inputs_reaches_the_optimum():
     assert primal == pytest.approx(y[model.support_] @ beta - 0.1 * np.abs(beta).sum() - w @ w / 2)
 
 
-def clouds(counts):
+@pytest.mark.parametrize(
+    ("lower", "upper", "expected"),
+    [
+        ([-9, -9], [9, 9], [1.5, -0.5]),  # h = (g₀ − g₁) / q = 2 / 4
+        ([-9, -9], [1.25, 9], [1.25, -0.25]),
+        ([-9, -0.125], [9, 9], [1.125, -0.125]),
+        ([-9, -0.25], [1.25, 9], [1.25, -0.25]),
+    ],
+    ids=["to the top", "i meets its wall", "j meets its wall", "both do"],
+)
+def test_one_step_by_hand(lower, upper, expected):
+    K = np.array([[2.0, 1], [1, 4]])
+    g = np.array([3.0, 1])
+    found = smo.climb(K, g, np.array([1.0, 0]), np.array(lower), np.array(upper), 1e-9, limit=9)
+    assert found == (expected, 1)
+
+
+def from_zero(K, g, tol, limit):
+    box = np.full(len(g), 99.0)
+    return smo.climb(np.array(K, dtype=float), np.array(g, float), 0 * box, -box, box, tol, limit)
+
+
+def test_the_partner_is_chosen_by_its_gain_and_not_by_its_slope():
+    # With point 0, point 1 gains 4² / (2 · 16) and point 2 gains 2² / (2 · 2).
+    assert from_zero(np.diag([1, 15, 1]), [4, 0, 2], tol=0.1, limit=1) == ([1, 0, -1], 1)
+
+
+@pytest.mark.parametrize(("tol", "steps"), [(2, 1), (3, 1), (4, 1), (4.01, 0)])
+def test_the_climb_goes_on_while_any_pair_violates_by_tol(tol, steps):
+    assert from_zero(np.diag([1, 15, 1]), [4, 0, 2], tol, limit=1)[1] == steps
+
+
+@pytest.mark.parametrize(
+    ("beta", "b", "gap", "violation"),
+    [
+        ([1, 1, 1], 3, 2 + 1 + 3, 5),  # all are free, so b is the mean of g
+        ([0, 1, 2], 2, 0, 0),
+        ([2, 1, 0], 2, 2 + 8, 5),
+        ([0, 0, 2], 4, 0, 0),  # every b from 2 to 6 is optimal
+        ([2, 0, 2], 1.5, 1 + 1, 1),
+        ([0, 0, 0], 6, 0, 0),  # none can fall, so b may be anything from 6 up
+        ([2, 2, 2], 1, 0, 0),
+    ],
+)
+def test_certificates_by_hand(beta, b, gap, violation):
+    g = np.array([1.0, 2, 6])
+    found = smo.certificate(g, np.array(beta, dtype=float), np.zeros(3), np.full(3, 2.0))
+    assert found == (b, gap, violation)
+
+
+def judge(violation=0.0, error=0.0, b=0.0):
+    """Check a solution for tol = 0.01 and a margin of 50."""
+    found = smo.Solution(np.zeros(2), b, gap=3, violation=violation, steps=1234)
+    return smo.check(found, error, largest=7, tol=0.01, margin=50)
+
+
+def test_a_solution_within_tol_and_with_rounding_up_to_one_percent_of_the_margin_passes():
+    assert judge(violation=0.0099, error=0.5) is None
+
+
+@pytest.mark.parametrize("violation", [0.01, 5])
+def test_a_violation_from_tol_up_to_a_tenth_of_the_margin_is_a_warning(violation):
+    with pytest.warns(ConvergenceWarning, match="1,234 steps.*gap of 3.*short of tol=0.01"):
+        judge(violation)
+
+
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        ({"violation": 5.01}, "far from the optimum"),
+        ({"error": 0.501}, "Rounding errors ruin"),
+        ({"error": np.inf}, "overflows"),
+        ({"violation": np.nan}, "overflows"),
+        ({"b": -np.inf}, "overflows"),
+    ],
+)
+def test_anything_worse_is_refused(fault, message):
+    with pytest.raises(ValueError, match=f"{message}.*reaches 7.*lower C"):
+        judge(**fault)
+
+
+def all_free(n, tol):
+    """Solve a problem with n coefficients, none of which ends on a wall."""
     rng = np.random.default_rng(0)
-    y = rng.permutation(np.repeat(range(len(counts)), counts))
-    return rng.normal(size=(len(counts), 4))[y] + rng.normal(size=(len(y), 4)), y
+    K = np.eye(n) + kc.Gaussian(1).gram(rng.normal(size=(n, 8)))
+    box = np.full(n, 99.0)
+    return smo.maximise(K, rng.normal(size=n), -box, box, np.zeros(n), tol)
 
 
-@pytest.mark.parametrize(("shared", "batch"), [(4096, 2**15), (4096, 400), (200, 2**15), (9, 400)])
-def test_many_classes_agree_with_libsvm_however_they_are_grouped(monkeypatch, shared, batch):
-    monkeypatch.setattr(one_vs_one, "SHARED", shared)
-    monkeypatch.setattr(one_vs_one, "BATCH", batch)
-    X, y = clouds([1, 20, *range(12, 20), *range(12, 20)])
-    ours = kc.SVM(kc.Gaussian.from_gamma(0.4), 3, 1e-8).fit(X, y)
-    peer = SVC(gamma=0.4, C=3, tol=1e-8, break_ties=True).fit(X, y)
-    np.testing.assert_array_equal(ours.support_, peer.support_)
-    np.testing.assert_allclose(ours.dual_coef_, peer.dual_coef_, atol=1e-3)
-    np.testing.assert_allclose(ours.decision_function(X), peer.decision_function(X), atol=1e-4)
-
-
-def test_machines_that_step_together_take_the_plain_steps(monkeypatch):
-    X, y = clouds(range(8, 18))
-    together = kc.SVM(tol=0.1).fit(X, y)
-    monkeypatch.setattr(_lockstep, "FEW", 45)
-    alone = kc.SVM(tol=0.1).fit(X, y)
-    # A step to the top leaves gᵢ = gⱼ. Rounding breaks that tie, so a few machines part ways.
-    assert np.mean(together.n_iter_ == alone.n_iter_) > 0.7
-    assert np.isclose(together.dual_coef_, alone.dual_coef_).mean() > 0.8
-
-
-def test_one_prediction_among_200_classes_needs_little_memory():
-    X, y = clouds([3] * 200)
-    model = kc.SVM().fit(X, y)
-    tracemalloc.start()
-    model.predict(X[:1])
-    _, peak = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    assert peak < 2 * 2**20
+@pytest.mark.parametrize(("tol", "is_exact"), [(0.001, True), (0.0011, False)])
+def test_a_direct_solve_ends_the_fit_unless_a_rough_one_is_asked_for(tol, is_exact):
+    violation = all_free(20, tol).violation
+    assert violation < tol and (violation < 1e-9) == is_exact

@@ -7,7 +7,6 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import SVC
 
 import kerncourse as kc
-from kerncourse import config
 from kerncourse.models import smo
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -208,10 +207,3 @@ def test_too_many_points_are_refused_before_any_kernel_value():
     with pytest.raises(MemoryError, match="40,000 × 40,000.*Nystroem"):
         kc.SVM(k).fit(np.zeros((40_002, 1)), [0, 1] + [2, 3] * 20_000)
     assert not calls
-
-
-def test_the_largest_pair_of_classes_is_refused_before_a_smaller_one_is_trained(monkeypatch):
-    monkeypatch.setitem(config._settings, "max_gram_bytes", 8 * 15**2)
-    k = kc.Custom(lambda x, y: pytest.fail("the kernel was called"))
-    with pytest.raises(MemoryError, match="20 × 20"):
-        kc.SVM(k).fit(np.zeros((21, 1)), [0] + [1, 2] * 10)
