@@ -321,7 +321,8 @@ def machine_at_the_origin(some, rings, labels):
 
 def two_epochs(rings, labels, Phi, quadratic, perceptron_solution):
     """The solution's α on twelve points, and scikit-learn's w on their features."""
-    points, y = rings[:12], labels[:12]
+    points = rings[:12]
+    y = labels[:12]
     K = quadratic.gram(points)
     theirs = Perceptron(fit_intercept=False, shuffle=False, max_iter=2, tol=None)
     theirs.fit(Phi[:12], y)

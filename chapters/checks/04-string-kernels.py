@@ -165,7 +165,8 @@ def all_matches(x, y, q):
 
 def words_with_gaps():
     """Two short strings, and the features of Definition 4.3 as the package implies them."""
-    x, q = "ABAAB", 3
+    x = "ABAAB"
+    q = 3
 
     def feature(u, x):
         # The string u has the single feature u, with the weight λ to the power of its length.
@@ -223,7 +224,8 @@ def tables_by_brute_force(x, y, lam):
 
 def near_windows():
     """The package's mismatch kernel, and the counts of Definition 4.4 found window by window."""
-    q, m = 3, 1
+    q = 3
+    m = 1
 
     def near(u, x):
         changes = [sum(a != b for a, b in zip(u, word, strict=True)) for word in windows(x, q)]

@@ -94,7 +94,8 @@ def soft_margin_line(line, flat, side):
 
 def small_machine(flat, side):
     """A machine on six points with three explicit features. `best` is its optimal value."""
-    points, y = flat[3:9], side[3:9]
+    points = flat[3:9]
+    y = side[3:9]
     C = 0.7
 
     def phi(x):

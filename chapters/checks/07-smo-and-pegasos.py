@@ -71,7 +71,9 @@ def identity(x):
 
 def eight_points(X, y):
     """The dual of eight points with three explicit features, at scikit-learn's optimum."""
-    points, y, C = X[:8], y[:8], 0.7
+    points = X[:8]
+    y = y[:8]
+    C = 0.7
     Phi = np.column_stack([points, points.prod(axis=1)])
     beta = signed_coefficients(SVC(kernel="linear", C=C, tol=1e-9).fit(Phi, y), len(y))
     A, B = walls(y, C)
@@ -92,7 +94,8 @@ def first_and_third():
 def anywhere_in_the_box(some, y, C, D):
     """A random β and one pair, with the slope of D along that pair by differences."""
     beta = y * some.between(0, C, len(y))
-    i, j = 2, 5
+    i = 2
+    j = 5
     direction = np.eye(len(y))[i - 1] - np.eye(len(y))[j - 1]
     slope = (D(beta + direction) - D(beta - direction)) / 2
     return dict(beta=beta, g=gradient_of(D, beta, step=1), i=i, j=j, measured_slope=slope)
@@ -131,7 +134,8 @@ def stopped_early(X, y, k, K, C):
     """The moons before the optimum, with their steepest pair; and for later, the optimum."""
     hasty = kc.SVM(k, C, tol=1).fit(X, y)
     early = dual_state(K, y, C, signed_coefficients(hasty, len(y)))
-    g, beta = early["g"], early["beta"]
+    g = early["g"]
+    beta = early["beta"]
     i = np.where(beta < early["B"], g, -np.inf).argmax()
     j = np.where(beta > early["A"], g, np.inf).argmin()
 
@@ -164,7 +168,9 @@ def worst_violation(g, beta, A, B):
 
 def no_free_support_vector():
     """Five points at an optimum that leaves room for b: both ends of it, and the middle."""
-    points, y, C = np.array([0, 1, 3, 5, 7]), np.array([-1, -1, 1, 1, 1]), 0.25
+    points = np.array([0, 1, 3, 5, 7])
+    y = np.array([-1, -1, 1, 1, 1])
+    C = 0.25
     state = solved_on_a_line(points, y, C)
     w = state["w"]
 
@@ -209,8 +215,12 @@ def hinge(label, value):
 
 def random_weights(some, X, y, lam, objectives):
     """A random linear machine on eight points. Whether a hinge slopes is found by differences."""
-    points, y, shown = X[:8], y[:8], lam
-    ell, lam, k = len(y), 0.3, kc.Linear()
+    points = X[:8]
+    y = y[:8]
+    shown = lam
+    ell = len(y)
+    lam = 0.3
+    k = kc.Linear()
     beta = some.real(ell)
     w = beta @ points
 
@@ -232,7 +242,8 @@ def gradient_of_one_term(x_, y, lam, w, i):
 
 def forty_steps(x_, y, lam, primal_pegasos):
     """One run on the eight points, made by the chapter's primal code and by the package."""
-    points, steps = x_, 40
+    points = x_
+    steps = 40
     order = np.random.RandomState(0).randint(len(y), size=steps)
     trail = [np.zeros(2), *primal_pegasos(points, y, lam, order)]
     model = kc.Pegasos(kc.Linear(), lam, steps, random_state=0).fit(points, y)
@@ -309,8 +320,10 @@ def pegasos_rate(primal_pegasos):
 
 def one_step_with_a_bias(some):
     """A random state and point. The step is made by differences, with the margin met or not."""
-    points, y = some.real(1, 2), some.signs(2)[:1]
-    w, b = some.real(2), some.real()
+    points = some.real(1, 2)
+    y = some.signs(2)[:1]
+    w = some.real(2)
+    b = some.real()
     lam, tau = some.positive(2)
 
     def term(theta):
@@ -338,14 +351,16 @@ def step_by_differences(w, b, lam, tau, x, y):
 
 def variance_of_a_batch(some):
     """Over all batches of r draws from four numbers: the mean's variance, over one draw's."""
-    numbers, r = some.real(4), 3
+    numbers = some.real(4)
+    r = 3
     means = np.mean(np.meshgrid(*[numbers] * r), axis=0)
     return dict(r=r, variance_ratio=means.var() / numbers.var())
 
 
 def steady_pull(sgd):
     """The chapter's code where the subgradient in b stays −1, with p read off its steps."""
-    mu, rate = 0.6, 1e-3
+    mu = 0.6
+    rate = 1e-3
 
     def bias(t):
         return sgd(np.zeros((1, 1)), np.ones(1), 1, [[0]] * t, rate, mu)[1]
@@ -374,7 +389,8 @@ def searched_step(rise, bend):
 
 def matching_lam(C, ell):
     """The λ at which Pegasos gives points that always violate the margin the mean weight C."""
-    tiny, labels = 1e-6 * np.arange(ell)[:, None], np.resize([1, -1], ell)
+    tiny = 1e-6 * np.arange(ell)[:, None]
+    labels = np.resize([1, -1], ell)
     model = kc.Pegasos(kc.Linear(), lam=1, steps=1000, random_state=0).fit(tiny, labels)
     weight_at_one = abs(model.dual_coef_).sum() / ell
     return weight_at_one / C  # the weights are inversely proportional to λ
@@ -385,7 +401,9 @@ def matching_lam(C, ell):
 
 def other_partner():
     """Example 7.1 after a step on its third and first point, and the two steps that can follow."""
-    points, y, C = np.array([0, 1, 3]), np.array([-1, -1, 1]), 1
+    points = np.array([0, 1, 3])
+    y = np.array([-1, -1, 1])
+    C = 1
     K = np.outer(points, points)
 
     def step(beta, i, j):
@@ -400,7 +418,9 @@ def other_partner():
 
 def twins(some):
     """The package's machine for one point with both labels, at a random price."""
-    k, C, y = kc.Gaussian(1), some.positive(), np.array([-1, 1])
+    k = kc.Gaussian(1)
+    C = some.positive()
+    y = np.array([-1, 1])
     svm = kc.SVM(k, C).fit([[5], [5]], y)
     K = k.gram([5, 5])
     machine = dict(b=svm.intercept_[0], f=lambda x: svm.decision_function([[x]]))
@@ -414,14 +434,17 @@ def summed_slack(some, y, m, M):
 
 def range_of_biases():
     """Example 7.2 with no free support vector, and the bias that scikit-learn takes."""
-    points, y, C = np.array([0, 1, 3]), np.array([-1, -1, 1]), 0.25
+    points = np.array([0, 1, 3])
+    y = np.array([-1, -1, 1])
+    C = 0.25
     theirs = SVC(kernel="linear", C=C).fit(points[:, None], y).intercept_
     return solved_on_a_line(points, y, C) | dict(bias_of_svc=theirs)
 
 
 def pegasos_by_hand(x_1, x_2, y_1, y_2, lam, order, kernel_pegasos):
     """The chapter's kernel form on the printed draws. `met(t)` is the y f(x) that step t finds."""
-    x, y = np.array([x_1, x_2], float), np.array([y_1, y_2])
+    x = np.array([x_1, x_2], float)
+    y = np.array([y_1, y_2])
     betas = [np.zeros(2), *kernel_pegasos(np.outer(x, x), y, lam, order - 1)]
 
     def w_(t):
@@ -435,7 +458,8 @@ def pegasos_by_hand(x_1, x_2, y_1, y_2, lam, order, kernel_pegasos):
 
 def longer_features(some):
     """The linear kernel at two points, and a machine (w, a) on features with √c appended."""
-    c, a = some.positive(), some.real()
+    c = some.positive()
+    a = some.real()
     w, x, z = some.real(3, 2)
 
     def longer(x):
@@ -454,7 +478,10 @@ def start_of_ascent(coordinate_ascent_solution):
 
 def single_coordinate(some):
     """A random dual in three coefficients, and a move of the second, with its top by a search."""
-    K, y, beta, u = some.psd(3), some.signs(3), some.real(3), np.array([0, 1, 0])
+    K = some.psd(3)
+    y = some.signs(3)
+    beta = some.real(3)
+    u = np.array([0, 1, 0])
 
     def D(beta):
         return y @ beta - beta @ K @ beta / 2
@@ -478,9 +505,12 @@ def stopped_at_the_bound(some):
 
 def stopped_with(beta, C):
     """The state of SMO on four points of a line, with the shares of the duality gap."""
-    points, y = np.array([0, 1, 3, 4]), np.array([-1, -1, 1, 1])
+    points = np.array([0, 1, 3, 4])
+    y = np.array([-1, -1, 1, 1])
     state = dual_state(np.outer(points, points), y, C, beta)
-    w, b, alpha = beta @ points, np.mean([state["m"], state["M"]]), abs(beta)
+    w = beta @ points
+    b = np.mean([state["m"], state["M"]])
+    alpha = abs(beta)
 
     def f(x):
         return w * x + b

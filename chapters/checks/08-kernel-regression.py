@@ -88,7 +88,9 @@ def penalty_behind(gp, lam, points, y):
 
 def ridge_both_ways(some):
     """Four random points and three features: w by scikit-learn, and α by the package."""
-    points, y, rho = some.real(4), some.real(4), some.positive()
+    points = some.real(4)
+    y = some.real(4)
+    rho = some.positive()
     x, x_star = some.real(2)
     k = kc.Polynomial(2, c=1)
     Phi = np.array([quadratic_features(point) for point in points])
@@ -113,8 +115,11 @@ def cubic_at_two_points(x, x_star, cubic_features):
 
 def weighted_loss(some, cubic_features):
     """A loss that weights three squared errors unequally, and scikit-learn's minimiser w."""
-    points, targets, care = some.real(3), some.real(3), some.positive(3)
-    rho, k = some.positive(), kc.Polynomial(3, c=1)
+    points = some.real(3)
+    targets = some.real(3)
+    care = some.positive(3)
+    rho = some.positive()
+    k = kc.Polynomial(3, c=1)
     Phi = cubic_features(as_column(points))
     w = Ridge(alpha=rho, fit_intercept=False).fit(Phi, targets, care).coef_
     alpha = care * (targets - Phi @ w) / rho
@@ -152,7 +157,9 @@ def bells_in_the_gap(centres, X):
 
 def linear_with_intercept(some):
     """The package's linear fit to four random points whose targets lie around 2."""
-    points, y, rho = some.real(4, 2), 2 + some.real(4), some.positive()
+    points = some.real(4, 2)
+    y = 2 + some.real(4)
+    rho = some.positive()
 
     def fit_to(targets):
         return kc.KernelRidge(kc.Linear(), lam=rho).fit(points, targets * np.ones(4))
@@ -169,7 +176,8 @@ def linear_with_intercept(some):
 
 def first_equation_only(some, K, rho):
     """Any α and b, with targets that meet the first equation, and J's slope in b by differences."""
-    alpha, b = some.real(4), some.real()
+    alpha = some.real(4)
+    b = some.real()
     y = K @ alpha + rho * alpha + b
 
     def squares(b):
@@ -200,7 +208,10 @@ def three_on_a_line(some, x_, y, rho):
 
 def random_weights(some):
     """Three features at four points. Six weight vectors have exactly the prior's two moments."""
-    points, a, w, epsilon = some.real(4), some.real(4), some.real(3), some.real(4)
+    points = some.real(4)
+    a = some.real(4)
+    w = some.real(3)
+    epsilon = some.real(4)
     lam, sigma_y = some.positive(2)
     x, x_prime = some.real(2)
     k = 1 / lam * kc.Polynomial(2, c=1)
@@ -228,7 +239,8 @@ def law_of_the_values(sampled):
 
 def typical_slope(some):
     """The standard deviation of a difference quotient, under a Gaussian kernel of some width."""
-    sigma, step = some.positive(), 1e-4
+    sigma = some.positive()
+    step = 1e-4
     slope = np.sqrt(quotient_variance(kc.Gaussian(sigma), step))
     return dict(sigma=sigma, spread_of_slopes=slope)
 
@@ -250,9 +262,12 @@ def stationary_settings(some):
 
 def three_measurements(some, truth):
     """The package's posterior after three noisy values of the true curve."""
-    points, epsilon, sigma_y = some.real(3), some.real(3), some.between(0.3, 1.4)
+    points = some.real(3)
+    epsilon = some.real(3)
+    sigma_y = some.between(0.3, 1.4)
     x, x_prime, x_star = some.real(3)
-    k, y = 1.7 * kc.Gaussian(0.9), truth(points) + epsilon
+    k = 1.7 * kc.Gaussian(0.9)
+    y = truth(points) + epsilon
 
     data = dict(x_=points, y=y, f=truth, epsilon=epsilon, sigma_y=sigma_y)
     prior = dict(k=k, K=k.gram(points), bf_k=kernel_vector(k, points), I=np.eye(3))
@@ -284,7 +299,9 @@ def at_a_random_point(some, vector_at):
 
 def process_with_a_precision(some, cubic_features):
     """A cubic process on four points, and the penalty that its residuals reveal."""
-    points, y, x_star = some.real(4), some.real(4), some.real()
+    points = some.real(4)
+    y = some.real(4)
+    x_star = some.real()
     lam, sigma_y = some.positive(2)
     base = kc.Polynomial(3, c=1)
     gp = process_fit(1 / lam * base, sigma_y**2, points, y)
@@ -311,7 +328,8 @@ def minus_log_joint(w, y, Phi, lam, sigma_y):
 
 def normal_beliefs(some):
     """Normal densities for four targets and three weights. The package's ridge gives the peak."""
-    points, y = some.real(4), some.real(4)
+    points = some.real(4)
+    y = some.real(4)
     lam, sigma_y = some.positive(2)
     alpha = ridge_fit(kc.Polynomial(2, c=1), lam * sigma_y**2, points, y).dual_coef_
     Phi = np.array([quadratic_features(point) for point in points])
@@ -430,7 +448,10 @@ def measured_twice(k, x, first, second, sigma_y):
 
 def ridge_as_a_filter(some):
     """The eigenvectors of three points' Gram matrix, and the package's fit for any penalty."""
-    points, y, rho, k = np.array([0, 0.8, 2]), some.real(3), some.positive(), kc.Gaussian(1)
+    points = np.array([0, 0.8, 2])
+    y = some.real(3)
+    rho = some.positive()
+    k = kc.Gaussian(1)
     mu, U = np.linalg.eigh(k.gram(points))
 
     def fitted(rho):
@@ -442,7 +463,9 @@ def ridge_as_a_filter(some):
 
 def kernel_plus_constant(some):
     """The package's fit with the kernel k + c. Its b is what it predicts far away."""
-    points, y, x_star = some.real(4), 2 + some.real(4), some.real()
+    points = some.real(4)
+    y = 2 + some.real(4)
+    x_star = some.real()
     rho, c = some.positive(2)
     k = kc.Gaussian(1)
 
@@ -458,7 +481,10 @@ def kernel_plus_constant(some):
 
 def each_left_out(some):
     """Three points: the fit to all of them, and the three fits that leave one out."""
-    points, y, rho, k = some.real(3), some.real(3), some.positive(), kc.Gaussian(1)
+    points = some.real(3)
+    y = some.real(3)
+    rho = some.positive()
+    k = kc.Gaussian(1)
 
     def f_(i, x):
         return ridge_fit(k, rho, np.delete(points, i - 1), np.delete(y, i - 1)).predict([[x]])

@@ -33,7 +33,8 @@ def hyperparameter_count(d):
 
 def three_observations(some):
     """The package's ARD kernel on three points in the plane, with random hyperparameters."""
-    points, lengths = some.real(3, 2), some.positive(2)
+    points = some.real(3, 2)
+    lengths = some.positive(2)
     lam, sigma_y = some.positive(2)
     K = (1 / lam * kc.ARD(lengths)).gram(points)
     C = K + sigma_y**2 * np.eye(3)
@@ -56,7 +57,8 @@ def same_point_twice(twice):
 
 def random_bet(some, y):
     """Three targets, a covariance matrix and SciPy's density. The line's targets are kept."""
-    C, targets = some.psd(3), some.real(3)
+    C = some.psd(3)
+    targets = some.real(3)
     matrices = dict(C=C, C_theta=C, L=cholesky(C, lower=True), law=(np.zeros(3), C))
     evidence = dict(theta=None, cal_L=lambda theta: log_density(C, targets))
     return matrices | evidence | dict(N=3, y=targets, y_line=y)
@@ -73,7 +75,8 @@ def three_bets(observed):
 
 def two_by_hand(y):
     """The matrix of Example 8.2, and the package's evidence for the printed targets."""
-    k, noise = kc.Gaussian.from_gamma(np.log(2)), 1 / 2
+    k = kc.Gaussian.from_gamma(np.log(2))
+    noise = 1 / 2
     C = k.gram([0, 1]) + noise * np.eye(2)
     return dict(C=C, C_theta=C, by_the_package=kc.log_marginal_likelihood(k, noise, [0, 1], y))
 
@@ -98,7 +101,9 @@ def one_normal_variable(some):
 
 def moving_matrix(some):
     """A covariance matrix that follows a number t, and SciPy's log-density along the way."""
-    start, direction, y = some.psd(3) + np.eye(3), some.psd(3), some.real(3)
+    start = some.psd(3) + np.eye(3)
+    direction = some.psd(3)
+    y = some.real(3)
     t = 0.3
 
     def matrix(t):
@@ -151,7 +156,9 @@ def entries_by_hand(p, q, r, l, lam, sigma_y):
 
 def scaled_matrix(some):
     """A matrix B times a scale s. The best scale is found by a search on SciPy's density."""
-    B, y, s = some.psd(4), some.real(4), some.positive()
+    B = some.psd(4)
+    y = some.real(4)
+    s = some.positive()
 
     def height(s):
         return log_density(s * B, y) - log_density(B, 0 * y)
@@ -164,7 +171,10 @@ def scaled_matrix(some):
 
 def points_far_apart(y, l):
     """Four points that lie hundreds of length scales apart, and the package's gradient there."""
-    points, y, lam, sigma_y = 300 * np.arange(4), y[:4], 2, 0.3
+    points = 300 * np.arange(4)
+    y = y[:4]
+    lam = 2
+    sigma_y = 0.3
     k = 1 / lam * kc.ARD([l])
 
     def height(l):
@@ -177,7 +187,9 @@ def points_far_apart(y, l):
 
 def rough_kernel(some):
     """The package's roughest Matérn kernel on three points, as it follows its length scale."""
-    x, y, noise = some.real(3), some.real(3), 0.1
+    x = some.real(3)
+    y = some.real(3)
+    noise = 0.1
 
     def gram(l):
         return kc.Matern(l, nu=0.5).gram(x)
@@ -193,7 +205,9 @@ def rough_kernel(some):
 
 def three_in_order(some):
     """Three points, and the covariance matrix of their targets."""
-    k, points, sigma_y = 2 * kc.Gaussian(1), some.real(3), 0.3
+    k = 2 * kc.Gaussian(1)
+    points = some.real(3)
+    sigma_y = 0.3
     return dict(k=k, x_=points, sigma_y=sigma_y, C=k.gram(points) + sigma_y**2 * np.eye(3))
 
 

@@ -26,7 +26,8 @@ def on_the_parabola(some, numbers, middle):
 
 def two_strings():
     """The package's counts of AB and BA in Example 10.1, centred by subtracting their mean."""
-    k, strings = kc.Spectrum(2), ["ABAB", "BABA"]
+    k = kc.Spectrum(2)
+    strings = ["ABAB", "BABA"]
     two = np.array([[k.counts(string)[word] for word in ("AB", "BA")] for string in strings])
     return dict(two=two, moved=two - two.mean(axis=0), G=k.gram(strings))
 
@@ -41,7 +42,8 @@ def quadratic_features(x):
 
 def second_axis(some, centre):
     """Six points with explicit features: w from scikit-learn's PCA, and u from the Gram matrix."""
-    n, k = 6, kc.Polynomial(2)
+    n = 6
+    k = kc.Polynomial(2)
     points = some.real(n, 2)
     images = np.array([quadratic_features(x) for x in points])
     moved = images - images.mean(axis=0)
@@ -81,7 +83,9 @@ def powers_of_a_number(some):
 
 def two_small_samples(some):
     """Four numbers and three: their means by explicit features, and their MMD by the kernel."""
-    k, P, Q = kc.Polynomial(2, c=1), some.real(4), some.real(3)
+    k = kc.Polynomial(2, c=1)
+    P = some.real(4)
+    Q = some.real(3)
 
     def phi(x):
         return np.array([1, np.sqrt(2) * x, x**2])
@@ -155,7 +159,9 @@ def second_of_four(some, oddness_solution):
 
 def every_pair_of_samples(mmd2):
     """A source with two equally likely values, and averages over all samples that it can give."""
-    k, n, support = kc.Gaussian(0.8), 3, [0.0, 1.1]
+    k = kc.Gaussian(0.8)
+    n = 3
+    support = [0.0, 1.1]
     draws = list(product(support, repeat=2 * n))
     expected = np.mean([mmd2(k, draw[:n], draw[n:]) for draw in draws])
     grams = np.mean([k.gram(draw) for draw in draws], axis=0)
@@ -165,14 +171,16 @@ def every_pair_of_samples(mmd2):
 
 def two_clouds(some):
     """Two uniform distributions on a few points, and their means under the linear kernel."""
-    P, Q = some.real(3, 2), some.real(4, 2)
+    P = some.real(3, 2)
+    Q = some.real(4, 2)
     return dict(P=P, Q=Q, mu_P=P.mean(axis=0), mu_Q=Q.mean(axis=0))
 
 
 def moments_of_two_samples(some, k, mmd2):
     """Two samples on the line, their moments, and the chapter's MMD under the printed kernel."""
     x, y = some.real(2)
-    P, Q = some.real(3), some.real(4)
+    P = some.real(3)
+    Q = some.real(4)
 
     def MMD(P, Q):
         return np.sqrt(mmd2(kc.Custom(k), list(P), list(Q)))
