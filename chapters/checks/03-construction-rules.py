@@ -258,7 +258,7 @@ def lists_of_parts(some):
     def phi(x):
         return k(x, [1])  # the list [1] has the single feature 1
 
-    lists = {"x": some.real(3), "y": some.real(2), "P": list}
+    lists = {"x": some.real(3), "y": some.real(2), "parts": list}
     return lists | {"k_1": k_1, "phi_1": np.square, "k": k, "phi": phi}
 
 
@@ -382,7 +382,8 @@ def steps_at_two_points(some):
 
 def line_after_the_exponential(wanted, case):
     """The line on the positive numbers that the map exp turns into the wanted line."""
-    x, y = 0.3, -0.8
+    x = 0.3
+    y = -0.8
     candidates = (7, 8, 9, 10)
     value = case[wanted](x, y)
     return next(n for n in candidates if math.isclose(case[n](math.exp(x), math.exp(y)), value))
@@ -414,7 +415,9 @@ def prime_powers():
 
 def two_of_five_elements():
     """Two subsets of five elements, and the number c of elements that both lack."""
-    x, y, N = {0, 1}, {1, 2}, 5
+    x = {0, 1}
+    y = {1, 2}
+    N = 5
     return {"x": x, "y": y, "N": N, "c": len(set(range(N)) - x - y)}
 
 

@@ -46,7 +46,8 @@ def small_gram_matrix(X):
 
 def leading_eigenvectors(k, X, y):
     """Fifteen features for forty close points, and scikit-learn's ridge regression on them."""
-    m, rho = 15, 0.3
+    m = 15
+    rho = 0.3
     K = k.gram(X[:40] / 6)
     values, U = np.linalg.eigh(K)
     Z = U[:, -m:] * np.sqrt(values[-m:])
@@ -64,7 +65,8 @@ def squared_lengths_at_landmarks(k, spots):
 
 def explicit_shadows(some):
     """Three landmarks with explicit features, and projections found by least squares."""
-    k, landmarks = kc.Polynomial(2), some.real(3, 3)
+    k = kc.Polynomial(2)
+    landmarks = some.real(3, 3)
     x, x_prime = some.real(2, 3)
 
     def phi(x):
@@ -95,6 +97,13 @@ def explicit_shadows(some):
 def features_by_the_code(nystroem, k, c):
     """The chapter's features for those landmarks, whose own features form the root of W."""
     return dict(z=feature_map(nystroem, k, c), inverse_root=np.linalg.inv(nystroem(k, c)(c)))
+
+
+def eigenvalues_of_both(W, inverse_root):
+    """An eigenvalue of W, and the one that its inverse root has for the same eigenvector."""
+    eigenvalues, U = np.linalg.eigh(W)
+    u = U[:, -1]
+    return dict(lam=eigenvalues[-1], of_the_root=u @ inverse_root @ u)
 
 
 def one_landmark(nystroem, q):
@@ -128,7 +137,8 @@ def random_quadratic_form(some, k):
 
 def three_waves(fourier, sigma):
     """The chapter's features for three frequencies, reordered into pairs of cosine and sine."""
-    M, d = 3, 2
+    M = 3
+    d = 2
     features = fourier(sigma, d, 2 * M, np.random.default_rng(0))
     frequencies = np.random.default_rng(0).normal(scale=1 / sigma, size=(d, M)).T
     return dict(M=M, omega_=frequencies, z=lambda x: features(x).reshape(2, M).T.ravel())
@@ -163,14 +173,17 @@ def harmless_width():
 
 def five_rows(nystroem, k, X, y):
     """The features of five points for three landmarks, one by one and as a matrix."""
-    points, landmarks = X[:5], X[:3] + 0.2
+    points = X[:5]
+    landmarks = X[:3] + 0.2
     Z = nystroem(k, landmarks)(points)
     return dict(x_=points, y=y[:5], z=feature_map(nystroem, k, landmarks), Z=Z)
 
 
 def two_variances(some, nystroem):
     """Both parts by exact processes: one on the features, one that has seen the landmarks."""
-    k, landmarks, sigma_y = kc.Gaussian(1.2), np.array([-1, 0.3, 1.5]), 0.4
+    k = kc.Gaussian(1.2)
+    landmarks = np.array([-1, 0.3, 1.5])
+    sigma_y = 0.4
     z = feature_map(nystroem, k, landmarks)
     Z = nystroem(k, landmarks)(some.real(6))
 
@@ -217,7 +230,9 @@ def on_the_circle(k):
 def two_waves(some):
     """By quadrature: the mean and the variance of one wave, and the variance of a mean of two."""
     nodes, masses = normal_nodes(30)
-    k, x, x_prime = kc.Gaussian(0.8), some.between(0.4, 1), some.between(-0.2, 0)
+    k = kc.Gaussian(0.8)
+    x = some.between(0.4, 1)
+    x_prime = some.between(-0.2, 0)
     frequencies = nodes / k.sigma
     wave = np.cos(frequencies * (x - x_prime))
     kappa = masses @ wave
@@ -242,7 +257,9 @@ def enough_frequencies(goal):
 
 def lost_at_a_point(some, nystroem):
     """Three landmarks, and the variance that an exact process keeps after seeing them."""
-    k, landmarks, x = kc.Gaussian(1.5), some.real(3, 2), some.real(2)
+    k = kc.Gaussian(1.5)
+    landmarks = some.real(3, 2)
+    x = some.real(2)
     z = feature_map(nystroem, k, landmarks)
     lost = posterior_variance(k, 1e-10, landmarks, x)
     return dict(k=k, x=x, z=z, hat_k=lambda x, other: z(x) @ z(other), lost=lost)
@@ -250,8 +267,11 @@ def lost_at_a_point(some, nystroem):
 
 def all_at_one_landmark(some, nystroem, sparse_process):
     """Five measurements at the only landmark: v̂ by the chapter's code, v by the exact process."""
-    k, c, x = kc.Gaussian(0.8), 0.3, some.between(0.7, 1.5)
-    n, sigma_y = 5, 0.6
+    k = kc.Gaussian(0.8)
+    c = 0.3
+    x = some.between(0.7, 1.5)
+    n = 5
+    sigma_y = 0.6
     _, (alone,), (lost,) = sparse_process(k, [c], [c] * n, np.ones(n), sigma_y**2, [x])
     features = nystroem(k, [c])
 
