@@ -80,6 +80,25 @@ def product_kernel(some, k_1, k_2, K_2):
     return {"k": k_1 * k_2, "x": x, "y": y, "lam": eigenvalues.round(12), "u": eigenvectors.T}
 
 
+def linear_grams(D_1, D_2):
+    """The Gram matrices of D₁ and of D₂ random features, on more points than D₁D₂."""
+    rng = np.random.default_rng(0)
+    n = 2 * D_1 * D_2
+    return [kc.Linear().gram(rng.normal(size=(n, D))) for D in (D_1, D_2)]
+
+
+def features_of_the_sum(D_1, D_2):
+    """How many features the sum needs: the rank of its Gram matrix."""
+    K_1, K_2 = linear_grams(D_1, D_2)
+    return np.linalg.matrix_rank(K_1 + K_2)
+
+
+def features_of_the_product(D_1, D_2):
+    """How many features the product needs: the rank of its Gram matrix."""
+    K_1, K_2 = linear_grams(D_1, D_2)
+    return np.linalg.matrix_rank(K_1 * K_2)
+
+
 # Bringing in any function
 
 

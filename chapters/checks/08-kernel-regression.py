@@ -127,7 +127,7 @@ def weighted_loss(some, cubic_features):
     def phi(x):
         return cubic_features(np.array([x]))
 
-    def E(*values):
+    def loss(*values):
         return care @ (targets - values) ** 2
 
     def machine(w):
@@ -135,7 +135,7 @@ def weighted_loss(some, cubic_features):
 
     problem = dict(n=3, x_=points, x=some.real(), rho=rho, k=k, K=k.gram(points), phi=phi, Phi=Phi)
     solution = dict(w=w, alpha=alpha, f=varying(machine), least_cost=rho * targets @ alpha)
-    return problem | solution | dict(E=E)
+    return problem | solution | dict(loss=loss)
 
 
 def split_at_the_span(some, Phi, w):
