@@ -83,6 +83,7 @@ def test_the_sum_is_written_out_for_a_symmetric_pair(K, weights, line):
         ("1.0012345", "1.0012"),
         ("1.000000012345", "1.000000012"),
         ("1.0477", "1.05"),  # 4.8% too large
+        ("22/21", "1.05"),  # exactly 5%
         ("1.0476", "1.048"),  # 5.04%
     ],
 )
@@ -157,7 +158,7 @@ def test_a_table_is_read_down_its_columns():
 
 
 @pytest.mark.parametrize(
-    ("width", "columns"), [(5, 4), (10, 4), (11, 3), (28, 2), (29, 1), (90, 1)]
+    ("width", "columns"), [(5, 4), (10, 4), (11, 3), (28, 2), (29, 1), (65, 1), (90, 1)]
 )
 def test_a_table_has_as_many_columns_as_fit_a_narrow_page(width, columns):
     text = str(crowd(28, lambda i: 10 ** (width - 1) + i))

@@ -18,11 +18,10 @@ OVERFLOW = "fixed-width integers overflow there, or nearly so"
 DIRECTIONS_BY_PLATFORM = {
     "win32": (0x100, 0x200),
     "x86_64": (0x400, 0x800),
-    "arm64": (0x800000, 0x400000),
     "aarch64": (0x800000, 0x400000),
 }
-PLATFORM = "win32" if sys.platform == "win32" else platform.machine()
-DIRECTIONS = DIRECTIONS_BY_PLATFORM.get(PLATFORM, ())
+PROCESSOR = platform.machine().replace("arm64", "aarch64")  # macOS has its own name for it
+DIRECTIONS = DIRECTIONS_BY_PLATFORM.get("win32" if sys.platform == "win32" else PROCESSOR, ())
 
 BEYOND_NUMPY = 2**64  # NumPy keeps such an integer as Python's, which cannot wrap
 SAFE_BITS_PER_BYTE = 6  # a result of wrapping is as good as random, and so seldom this small

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 BLOCKED_SHARE = 1 / 50  # with less of the processor, a search is not starved but waits or sleeps
-LOOK_EVERY = 0.25  # seconds, or so large a share of a limit below one second
+LOOK_EVERY = 0.05  # seconds: too seldom to slow the search, and too often for anyone to wait
 
 
 class OutOfTime(BaseException):
@@ -32,7 +32,7 @@ def time_limit(seconds: float) -> Iterator[None]:
     processor_start = time.process_time()
 
     def watch() -> None:
-        while not done.wait(LOOK_EVERY * min(seconds, 1)):
+        while not done.wait(LOOK_EVERY):
             if is_up(seconds, time.monotonic() - start, time.process_time() - processor_start):
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(OutOfTime))
                 return

@@ -116,7 +116,7 @@ def thin(C: Floats, s: Floats, defect: Defect, least: float) -> tuple[Defect, li
     s = s[defect.rows]
     direction = defect.W[np.argmax(defect.W.diagonal())] / s  # each row of vvᵀ is a multiple of v
     for weights in _roundings(direction.tolist()):
-        rounded = _along(C, defect.rows, np.array(weights, dtype=float) * (s / s.max()))
+        rounded = _along(C, defect.rows, np.array(weights, dtype=float) * s)
         if rounded.depth > least:
             break
     return rounded, weights

@@ -1,6 +1,7 @@
 """Proofs by the rules, and random compositions."""
 
 from collections import Counter
+from dataclasses import dataclass
 
 import numpy as np
 import pytest
@@ -126,6 +127,22 @@ def test_a_subclass_that_states_a_reason_is_proved_and_the_step_says_so():
     assert "sum rule" not in step.text
     assert not any("not checked" in part.text for part in parts)
     assert kc.check(Doubled(kc.Linear(), kc.Sigmoid(1, -1))).status == "refuted"
+
+
+def test_a_reason_without_a_rule_does_not_vouch_for_the_parts():
+    @dataclass(frozen=True, repr=False)
+    class Twice(kc.Kernel):
+        part: kc.Kernel
+        reason = "it is twice its part"
+
+        def _pair(self, x, y):
+            return 2 * self.part(x, y)
+
+        def formula(self):
+            return "2 k(x, y)"
+
+    assert kc.check(Twice(kc.Linear())).status == "proved"
+    assert kc.check(Twice(kc.Custom(max)), [1, 2]).status == "refuted"
 
 
 def test_a_part_that_is_used_twice_is_proved_once():

@@ -35,6 +35,12 @@ def test_rounding_is_restored_after_an_error(direction):
     assert beside_one() == (1, 1, -1)
 
 
+@pytest.mark.parametrize("platform", arithmetic.DIRECTIONS_BY_PLATFORM)
+def test_on_each_platform_the_directions_are_the_two_bits_of_one_field(platform):
+    low, high = sorted(arithmetic.DIRECTIONS_BY_PLATFORM[platform])
+    assert low.bit_count() == 1 and high == 2 * low
+
+
 @pytest.mark.parametrize("number", [3, np.int8(100), np.True_, -(2**63), 2**64 - 1])
 def test_an_integer_that_numpy_would_wrap_becomes_a_float(number):
     assert np.dot(unwrapped(number), unwrapped(number)) == pytest.approx(int(number) ** 2)

@@ -2,12 +2,14 @@
 
 import math
 import threading
+import time
 import warnings
 
+import numpy as np
 import pytest
 
 import kerncourse as kc
-from kerncourse.validity.functions.clock import is_up
+from kerncourse.validity.functions import clock
 
 
 @pytest.mark.parametrize(
@@ -24,7 +26,7 @@ from kerncourse.validity.functions.clock import is_up
     ],
 )
 def test_ten_seconds_are_up_unless_the_search_was_starved(elapsed, computed, stops):
-    assert is_up(10, elapsed, computed) is stops
+    assert clock.is_up(10, elapsed, computed) is stops
 
 
 def test_an_endless_call_is_stopped_and_reported():
@@ -39,6 +41,23 @@ def test_an_endless_call_is_stopped_and_reported():
     verdict = kc.check(k, kc.Reals(), seconds=0.05)
     assert verdict.status == "undecided" and "within 0.05 seconds" in str(verdict)
     assert threading.active_count() == threads
+
+
+def test_by_default_25_seconds_are_allowed_from_the_start_of_the_search(monkeypatch):
+    readings = []
+
+    def at_once(seconds, elapsed, computed):
+        readings.append((elapsed, computed))
+        return True
+
+    def endless(x, y):
+        while True:
+            pass
+
+    monkeypatch.setattr(clock, "is_up", at_once)
+    before = np.array([time.monotonic(), time.process_time()])
+    assert "within 25 seconds" in str(kc.check(endless, [1]))
+    assert (readings[0] <= [time.monotonic(), time.process_time()] - before).all()
 
 
 @pytest.fixture

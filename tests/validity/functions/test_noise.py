@@ -8,7 +8,7 @@ import pytest
 import kerncourse as kc
 from kerncourse.validity.domains import Listed
 from kerncourse.validity.functions.candidate import Candidate
-from kerncourse.validity.functions.noise import MANY_NUDGES, NoiseGauge, Rung
+from kerncourse.validity.functions.noise import FEW_NUDGES, MANY_NUDGES, NoiseGauge, Rung
 from kerncourse.validity.functions.sample import Sample
 from kerncourse.validity.search.plans import plan_for
 
@@ -25,13 +25,13 @@ def with_depth(depth, size=1.0):
     return k
 
 
-def is_steady(k, points, domain=None):
+def is_steady(k, points, domain=None, trials=MANY_NUDGES):
     """On the real line, unless another domain is given."""
     candidate = Candidate(k)
     gauge = NoiseGauge(candidate, plan_for(domain or kc.Reals()), gentle=domain is not None)
     rung = Rung.of(1, Sample(candidate, points, movable=domain is None))
     assert rung.fails
-    return gauge.steady(rung.sample, rung.defect, MANY_NUDGES)
+    return gauge.steady(rung.sample, rung.defect, trials)
 
 
 @pytest.mark.parametrize("domain", [None, Listed(PAIR)], ids=["line", "list"])
@@ -72,12 +72,34 @@ def test_noise_in_single_precision_is_moved_although_the_points_are_close():
     assert not is_steady(k, points)
 
 
-def test_large_integers_are_shifted():
-    points = [5000, 5001]
-    anywhere = with_depth(lambda x, y: 0.01)
-    only_here = with_depth(lambda x, y: 0.01 * (x + y == 10_001))
-    assert is_steady(anywhere, points, kc.Integers(0))
-    assert not is_steady(only_here, points, kc.Integers(0))
+@pytest.mark.parametrize(
+    ("has_defect", "steady"),
+    [
+        (lambda x, y: True, True),
+        (lambda x, y: x + y == 10_001 or x % 1 != 0, False),  # only a shift removes it
+        (lambda x, y: abs(x - y) == 1, False),  # only a shorter distance does
+    ],
+)
+def test_even_a_few_nudges_both_shift_large_integers_and_draw_them_together(has_defect, steady):
+    k = with_depth(lambda x, y: 1e-5 * has_defect(x, y))
+    assert is_steady(k, [5000, 5001], kc.Integers(0), FEW_NUDGES) is steady
+
+
+@pytest.mark.parametrize("points", [PAIR, [np.array([0.3, 0]), np.array([1.3, 0])]], ids=repr)
+def test_nudged_points_are_of_the_same_type_as_those_of_the_list(points):
+    kinds = set()
+
+    def k(x, y):
+        kinds.add(type(x))
+        return math.pi * (1 + np.sum(np.abs(x - y)))
+
+    assert is_steady(k, points, Listed(points))
+    assert kinds == {type(points[0])}
+
+
+def test_a_defect_that_one_nudge_in_five_removes_is_not_steady():
+    k = with_depth(lambda x, y: 0.01 * (abs(x - y) > 0.996))  # the distance shrinks by up to 0.005
+    assert not is_steady(k, PAIR)
 
 
 @pytest.mark.parametrize(
@@ -85,6 +107,7 @@ def test_large_integers_are_shifted():
     [
         ([1, 2], 0.01, 1, False),
         ([0.25, 0.375], 0.01, 1, False),
+        ([1, 1 + 1 / 64], 0.01, 1, False),
         ([1, 2.1], 0.01, 1, True),
         ([1, 2], 1e-5, 1, True),  # a slight defect needs only a slight move
         ([1, 2], 0.01, 1e-20, True),  # tiny values are no table of similarities
@@ -194,6 +217,7 @@ def test_coarse_noise_may_survive_a_nudge_and_is_noise_all_the_same():
 def test_among_tiny_values_finer_noise_may_survive_a_nudge():
     ladder = true(0.1), noise(1e-8), CLEAN
     assert failing(*ladder) == [0]
+    assert failing(true(1e-3), noise(1e-8), CLEAN) == [0]
     assert failing(*ladder, size=1e-20) == []
 
 

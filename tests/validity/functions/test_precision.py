@@ -1,14 +1,22 @@
 """How deep a defect must be, for values of each precision."""
 
 import math
+from fractions import Fraction
 
 import numpy as np
 import pytest
 
 import kerncourse as kc
+from kerncourse.validity.functions.candidate import Candidate
+from kerncourse.validity.functions.noise import Rung
 from kerncourse.validity.functions.precision import resolution, tolerance
+from kerncourse.validity.functions.sample import Sample
 
 THIRDS = np.array([[1 / 3, 1 / 7], [1 / 7, 1 / 3]])
+
+
+def first_look(k, movable):
+    return Rung.of(1, Sample(Candidate(k), [1.0, 2.0], movable))
 
 
 @pytest.mark.parametrize(
@@ -39,6 +47,22 @@ def test_single_precision_is_recognised_by_its_digits(movable):
     short = np.array([[1, 0.5], [0.5, 1]])
     assert tolerance(single, movable) > 50 * np.finfo(np.float32).eps
     assert tolerance(short, movable) == tolerance(THIRDS, movable) < tolerance(single, movable)
+
+
+@pytest.mark.parametrize(("depth", "fails"), [(1.9e-5, False), (2.4e-5, True)])
+def test_in_single_precision_on_the_line_a_defect_must_be_twice_the_tolerance(depth, fails):
+    def k(x, y):
+        return np.float32(1000 * math.pi * (1 if x == y else 1 + 2 * depth))
+
+    assert first_look(k, movable=True).fails is fails
+
+
+@pytest.mark.parametrize(("depth", "fails"), [("1.9e-12", False), ("2.1e-12", True)])
+def test_exact_values_are_allowed_only_the_rounding_of_their_eigenvalues(depth, fails):
+    def k(x, y):
+        return 1 if x == y else 1 + 2 * Fraction(depth)
+
+    assert first_look(k, movable=False).fails is fails
 
 
 @pytest.mark.parametrize(("kind", "least"), [(float, 2e-7), (np.float32, 2e-4)])

@@ -62,6 +62,10 @@ def test_small_floats_at_fixed_numbers_may_be_what_is_left_of_terms_near_one(
     )
 
 
+def test_a_single_point_has_the_length_one():
+    assert of_matrix([[1 / 3]], [0.5]).C.item() == pytest.approx(1, rel=1e-5)
+
+
 def test_exact_values_are_allowed_less_rounding_than_floats():
     exact = of_matrix([[3, Fraction(1, 2**40)], [Fraction(1, 2**40), 3]], movable=True)
     mixed = of_matrix([[3, 0.5], [0.5, 3]], movable=True)

@@ -118,6 +118,10 @@ def test_a_zero_between_close_points_is_cancellation_if_distant_ones_are_alike(
     assert reason(k, points, None, movable) == why
 
 
+def test_a_zero_is_believed_if_no_points_are_alike():
+    assert reason(lambda x, y: -float(x == y), [0.0, 0.001], [1, 1]) == ""
+
+
 def test_the_distance_of_rows_is_that_of_their_farthest_coordinates():
     def k(x, y):
         return with_a_zero(0.9)(x[1], y[1]) * (0.5 if (x[1], y[1]) == (5, 6) else 1)

@@ -11,6 +11,11 @@ import kerncourse as kc
 POSITIVE = kc.Reals(low=0)
 
 
+def cubic(width):
+    """Like a Gaussian, but no kernel."""
+    return lambda x, y: math.exp(-(abs((x - y) / width) ** 3))
+
+
 @pytest.mark.parametrize(
     "k, domain, points, weights",
     [
@@ -83,8 +88,39 @@ def test_an_interval_is_searched_at_its_own_width(ends):
 
 @pytest.mark.parametrize("width", [1e-11, 1e11])
 def test_a_defect_is_found_at_any_width(width):
-    verdict = kc.check(lambda x, y: math.exp(-(abs((x - y) / width) ** 3)), kc.Reals())
-    assert verdict.status == "refuted"
+    assert kc.check(cubic(width), kc.Reals()).status == "refuted"
+
+
+@pytest.mark.parametrize("width", [1e-4, 1e4])
+def test_a_defect_that_needs_dozens_of_points_is_found_at_the_functions_own_width(width):
+    def k(x, y):  # its spectrum is negative in a narrow band, which only a long grid resolves
+        r = abs(x - y) / width
+        return math.exp(-r) - 0.06 * math.cos(r) * math.exp(-((r / 300) ** 2))
+
+    assert len(kc.check(k, kc.Reals()).points) > 12
+
+
+@pytest.mark.parametrize("width", [4e-3, 4000])
+def test_a_defect_is_shown_at_a_spacing_where_it_is_not_faint(width):
+    assert np.linalg.eigvalsh(kc.check(cubic(width), kc.Reals()).matrix)[0] < -1e-3
+
+
+def test_where_the_spacing_1_shows_it_that_is_preferred_to_a_deeper_defect():
+    assert kc.check(cubic(4), kc.Reals()).points == [0, 1, -1]
+
+
+@pytest.mark.parametrize("least_distance", [0.993, 0.992, 0.9915])
+def test_a_defect_must_survive_every_nudge(least_distance):
+    def k(x, y):  # a nudge shortens the distance 1 by up to ten times the depth, 0.001
+        return math.pi * (1 + 0.002 * (abs(x - y) > least_distance))
+
+    assert kc.check(k, [0.3, 1.3]).status == "undecided"
+
+
+def test_the_matrix_of_a_verdict_is_of_floats_unless_they_would_round_it():
+    assert kc.check(max, [1, 2]).matrix.dtype == float
+    assert kc.check(max, [1, 2**53 + 1]).matrix[1, 1] == 2**53 + 1
+    assert kc.check(max, [Fraction(1, 3), 1]).matrix[0, 0] == Fraction(1, 3)
 
 
 def test_a_long_list_is_searched_to_its_end():

@@ -1,5 +1,6 @@
 """The defect of a matrix, and the short witness that is made of it."""
 
+import itertools
 import math
 from fractions import Fraction
 
@@ -127,19 +128,51 @@ def test_an_asymmetry_is_shown_on_the_first_pair_where_it_is_clear(early, pair):
     assert (witness.points, witness.weights) == (pair, None)
 
 
-@pytest.mark.parametrize("seed", range(30))
-def test_a_thinned_witness_is_deeper_than_was_asked(seed):
+def spoilt_at_random(seed, n):
+    """A Gram matrix less one small term, with rows of unequal lengths; and its depth."""
     rng = np.random.default_rng(seed)
-    rank = rng.integers(1, 8)
-    features = rng.normal(size=(rank + 3, rank + 1))
-    signs = [-(10 ** rng.uniform(-6, -3)), *[1] * rank]
-    lengths = 10 ** rng.uniform(-2, 2, rank + 3)
-    C = (features * signs) @ features.T
-    C /= np.sqrt(np.outer(C.diagonal(), C.diagonal()))
-    least = deepest(C, TOLERANCE).depth * rng.uniform(0, 0.99)
-    witness = witness_of(C * np.outer(lengths, lengths), least)
-    assert witness.holds()
-    assert depth_of(witness) > least
+    features = rng.normal(size=(n, max(2, n - 2)))
+    signs = np.ones(features.shape[1])
+    signs[0] = -(10 ** rng.uniform(-4, -1))
+    K = (features * signs) @ features.T
+    s = np.sqrt(np.abs(K.diagonal()))
+    return K, deepest(K / np.outer(s, s), TOLERANCE).depth
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_a_thinned_witness_is_deeper_than_was_asked_and_has_no_point_to_spare(seed):
+    K, depth = spoilt_at_random(seed, 12)
+    witness = witness_of(K, least=depth / 2)
+    assert witness.holds() and depth_of(witness) > depth / 2
+    s = np.sqrt(witness.values.diagonal())
+    C = witness.values / np.outer(s, s)
+    for rows in itertools.combinations(range(len(C)), len(C) - 1):
+        assert deepest(C[np.ix_(rows, rows)], TOLERANCE).depth <= depth / 2
+
+
+@pytest.mark.parametrize("lengths", list(itertools.combinations([1, 1.4, 1.9, 2.4, 2.9], 3)))
+@pytest.mark.parametrize("signs", [(1, 1, 1), (1, -1, 1), (1, 1, -1), (-1, 1, 1)])
+def test_of_all_weights_up_to_three_that_are_deep_enough_the_least_are_taken(lengths, signs):
+    vectors = np.multiply(lengths, signs)
+    K = spoilt(3, (range(3), -0.6)) * np.outer(vectors, vectors)  # the depth is 0.2 / 3
+    small = itertools.product([-3, -2, -1, 1, 2, 3], repeat=3)
+    deep = [a for a in small if depth_of(Witness(range(3), K, a)) > 0.04]
+    weights = witness_of(K, least=0.04).weights
+    assert np.abs(weights).sum() == np.abs(deep).sum(axis=1).min()
+
+
+@pytest.mark.parametrize("size", [1e-280, 1e280])
+def test_the_size_of_the_values_does_not_matter(size):
+    K, _ = spoilt_at_random(0, 6)
+    assert witness_of(size * K).weights == witness_of(K).weights
+
+
+def test_the_last_digit_of_a_value_does_not_decide_the_weights():
+    def weights(error):  # the best ones are (2, 2, 2, 1 + error), and the first try halves them
+        lengths = np.array([1, 1, 1, 2 - error])
+        return witness_of(spoilt(4, (range(4), -0.45)) * np.outer(lengths, lengths)).weights
+
+    assert weights(-1e-12) == weights(1e-12) == [1, 1, 1, 1]
 
 
 @pytest.mark.parametrize(
@@ -166,6 +199,17 @@ def test_one_point_comes_before_a_deeper_pair():
     assert witness_of(C).points == [99]
 
 
+def test_bystanders_are_dropped_from_a_defect_that_needs_many_points():
+    C = spoilt(38, (range(5, 33), -1 / 26.5))  # any 27 of these 28 fit together
+    assert witness_of(C).points == list(range(5, 33))
+
+
+@pytest.mark.parametrize("strong", [range(8), range(52, 60)], ids=["first", "last"])
+def test_the_points_that_add_least_to_a_defect_are_dropped(strong):
+    C = spoilt(60, (range(60), -0.02), (strong, -0.22))  # six strong points fail, or 52 weak ones
+    assert witness_of(C).points == list(strong[:6])
+
+
 def test_a_defect_is_thinned_among_many_points_that_all_take_part():
     witness = witness_of(spoilt(60, (range(60), -0.11)))  # n points fail if 0.11 (n − 1) > 1
     assert witness.weights == [1] * 11
@@ -176,7 +220,7 @@ def test_a_defect_is_thinned_among_many_points_that_all_take_part():
     [
         ([[1, 2], [2, 1]], [1, -1]),
         ([[1, -2], [-2, 1]], [1, 1]),
-        ([[1, 30], [30, 100]], [2, -1]),  # 4 − 120 + 100 is only a tenth of the defect's worth
+        ([[1, 30], [30, 100]], [2, -1]),  # 4 − 120 + 100 < 0, although the lengths are 1 and 10
         ([[1, 2.02], [2.02, 4]], [2, -1]),
         ([[4, 2.02], [2.02, 1]], [1, -2]),
         ([[1, -3.03], [-3.03, 9]], [3, 1]),

@@ -131,7 +131,7 @@ def test_words_over_two_letters_come_in_whole_lengths_up_to_six():
 def test_a_larger_alphabet_is_tried_with_two_four_and_all_of_its_letters():
     *shortest, _ = sets_of(kc.Strings("abcdefg"))
     assert words("ab", 6) in shortest and words("abcd", 3) in shortest
-    assert {len(set("".join(points))) for points in shortest} == {2, 4, 7}
+    assert words("abcdefg", 2)[:40] in shortest
 
 
 def test_words_over_one_letter_stay_short():

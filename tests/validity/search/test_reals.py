@@ -114,7 +114,8 @@ def test_patterns_shrink_to_the_origin_the_ends_and_the_middle(low, high, anchor
 
 
 @pytest.mark.parametrize(
-    ("low", "high"), [(0, 1e-20), (-2e-20, -1e-20), (-2e20, -1e20), (3, 4), (1e6, 1e6 + 1e-7)]
+    ("low", "high"),
+    [(0, 1e-20), (-2e-20, -1e-20), (-2e20, -1e20), (3, 4), (1e-10, 1.0001e-10), (1e6, 1e6 + 1e-7)],
 )
 def test_a_box_of_any_width_is_divided_coarsely_and_finely(low, high):
     ladder = ladders(kc.Reals(1, low, high))[0]

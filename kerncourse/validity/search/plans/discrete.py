@@ -94,27 +94,37 @@ class OnIntegers(Integers, Plan):
         return [x for x in points if self.low <= x and (self.high is None or x <= self.high)]
 
 
-class OnStrings(Strings, Plan):
-    """The shortest words, and some longer ones at random."""
+class WithoutScale(Plan):
+    """For points that have no spacing, so that each ladder is a single set."""
+
+    def sets(self) -> Iterator[list[Point]]:
+        raise NotImplementedError
 
     def ladders(self) -> Iterator[Ladder]:
+        return ({1: points} for points in self.sets())
+
+
+class OnStrings(Strings, WithoutScale):
+    """The shortest words, and some longer ones at random."""
+
+    def sets(self) -> Iterator[list[Point]]:
         choices = [(self.alphabet[:letters], count) for count, letters in SHORTEST_WORDS]
         for letters, count in dict.fromkeys(choices):
             lengths = range(LONGEST_WORD + 1)
             words = ("".join(w) for n in lengths for w in itertools.product(letters, repeat=n))
-            yield {1: list(itertools.islice(words, count))}
+            yield list(itertools.islice(words, count))
         rng = np.random.default_rng(0)
         alphabet = list(self.alphabet)
-        yield {1: ["".join(rng.choice(alphabet, 1 + n // 2)) for n in range(RANDOM_WORDS)]}
+        yield ["".join(rng.choice(alphabet, 1 + n // 2)) for n in range(RANDOM_WORDS)]
 
 
-class OnSets(Sets, Plan):
+class OnSets(Sets, WithoutScale):
     """All subsets of a few elements, and a chain of larger sets."""
 
-    def ladders(self) -> Iterator[Ladder]:
+    def sets(self) -> Iterator[list[Point]]:
         for elements in UNIVERSES:
-            yield {1: subsets(elements)}
-        yield {1: [frozenset(range(1, size + 1)) for size in range(CHAIN_LENGTH)]}
+            yield subsets(elements)
+        yield [frozenset(range(1, size + 1)) for size in range(CHAIN_LENGTH)]
 
 
 def subsets(elements: int) -> list[frozenset[int]]:
@@ -123,17 +133,17 @@ def subsets(elements: int) -> list[frozenset[int]]:
     return [frozenset(i for i in universe if bits >> (i - 1) & 1) for bits in range(2**elements)]
 
 
-class OnList(Listed, Plan):
+class OnList(Listed, WithoutScale):
     """Ever longer beginnings of the list."""
 
     def plain(self) -> list[Point]:
         return self.points[: len(PLAIN)]
 
-    def ladders(self) -> Iterator[Ladder]:
+    def sets(self) -> Iterator[list[Point]]:
         n = len(self.points)
         for count in sorted({min(n, size) for size in BEGINNINGS}):
-            yield {1: self.points[:count]}
+            yield self.points[:count]
         if n > MOST_LISTED:
-            yield {1: self.points[-END:]}
+            yield self.points[-END:]
             chosen = np.random.default_rng(0).choice(n, MOST_LISTED, replace=False)
-            yield {1: [self.points[i] for i in np.sort(chosen)]}
+            yield [self.points[i] for i in np.sort(chosen)]
