@@ -15,7 +15,7 @@ from .trees import as_tree
 
 # A text may hold hundreds of numbers. Beyond so many special points or choices, they are left out.
 MOST_SPECIAL = 20
-TYPICAL_POINTS = 3
+TYPICAL_POINTS = 4
 FEW_POINTS = 2  # of each sort at a special choice; the first special ones are the domain's ends
 
 

@@ -22,7 +22,7 @@ from ..membership import allows, contains
 from ..tree import Choice, Element, Kind, Matrix, Node, Problem, Vector, X, Y, number, operation
 
 SEED = 0
-TRIALS = 200  # random draws, of which the conditions may reject most
+TRIALS = 100  # random draws, of which the conditions may reject most
 GRID = 41  # steps across an interval; a prime, so that no half or third is among them
 SHARES = tuple(Fraction(step, GRID) for step in range(1, GRID))
 SPAN = 4  # of the typical numbers: exp(x y) is still of moderate size
@@ -53,12 +53,24 @@ def typical_choices(problem: Problem) -> Iterator[Choice]:
     formulas = _formulas(problem, rng)
     probabilities = _probabilities(rng)
     for dimension in _dimensions(problem):
+        choice = Choice(dimension, {}, formulas, probabilities)
+        to_draw = list(problem.parameters)
         for pool, _ in itertools.product(pools, range(TRIALS)):
-            values = {name: _drawn(kind, pool, dimension, rng) for name, kind in problem.parameters}
-            choice = Choice(dimension, values, formulas, probabilities)
+            drawn = {name: _drawn(kind, pool, dimension, rng) for name, kind in to_draw}
+            choice = replace(choice, values={**choice.values, **drawn})
             if allows(problem, choice):
                 yield choice
                 break
+            to_draw = _to_blame(problem, choice)
+            if not to_draw:  # the dimension is at fault
+                break
+
+
+def _to_blame(problem: Problem, choice: Choice) -> list[tuple[str, Kind]]:
+    """The parameters that stand in a condition which the choice does not meet."""
+    unmet = [c for c in problem.conditions if not allows(replace(problem, conditions=(c,)), choice)]
+    parts = {part for condition in unmet for part in tree.walk(condition)}
+    return [(name, kind) for name, kind in problem.parameters if tree.Parameter(name) in parts]
 
 
 def special_choices(problem: Problem) -> Iterator[Choice]:
@@ -79,8 +91,7 @@ def special_choices(problem: Problem) -> Iterator[Choice]:
 
 def points(problem: Problem, choice: Choice, count: int) -> list[Element]:
     """At most so many typical points of the domain."""
-    candidates = itertools.islice(_typical_candidates(problem, choice), TRIALS)
-    return _first_in_domain(problem, choice, candidates, count)
+    return _first_in_domain(problem, choice, _typical_candidates(problem, choice), count)
 
 
 def special_points(problem: Problem, choice: Choice, count: int) -> list[Element]:
@@ -220,26 +231,30 @@ def _typical_candidates(problem: Problem, choice: Choice) -> Iterator[Element]:
     if region.listed:
         yield from region.listed
         return
-    while region.kind == "sets":
-        share = rng.random()
-        yield frozenset(e for e in range(1, WHOLE_SPAN + 1) if rng.random() < share)
+    if region.kind == "sets":
+        elements = range(1, WHOLE_SPAN + 1)
+        for _ in range(TRIALS):
+            yield frozenset(rng.sample(elements, WHOLE_SPAN // 2))  # two such sets overlap in part
+            yield frozenset(rng.sample(elements, rng.choice(elements)))
+        return
     typical = _typical_coordinates(region)
-    special = _special_coordinates(problem, choice) if problem.point_conditions else []
-    while True:
+    for _ in range(TRIALS):
         point = tuple(rng.choice(typical) for _ in range(choice.dimension))
         yield point
-        if special:  # the conditions may leave little of the typical points
-            yield tuple(rng.choice(typical + special) for _ in point)
+        if problem.point_conditions:  # they may leave little of the typical points
+            special = _special_coordinates(problem, choice, rng)
+            yield tuple(rng.choice(special) for _ in point)
             yield from _with_length(point, abs(rng.choice(special)))
 
 
 def _special_candidates(problem: Problem, choice: Choice) -> Iterator[Element]:
+    rng = Random(SEED)
     region = problem.region
-    special = _special_coordinates(problem, choice)
+    special = _special_coordinates(problem, choice, rng)
     if region.kind == "sets":
         yield from (frozenset(range(1, int(c) + 1)) for c in special if c <= MOST_ELEMENTS)
         return
-    direction = tuple(Random(SEED).choices(_typical_coordinates(region), k=choice.dimension))
+    direction = tuple(rng.choices(_typical_coordinates(region), k=choice.dimension))
     for c in special:
         yield (c,) * choice.dimension
         if problem.point_conditions:
@@ -261,10 +276,10 @@ def _typical_coordinates(region: tree.Region) -> list[Fraction]:
     return _grid(low, high)
 
 
-def _special_coordinates(problem: Problem, choice: Choice) -> list[Fraction]:
+def _special_coordinates(problem: Problem, choice: Choice, rng: Random) -> list[Fraction]:
     """The values of the parameters are corners too, as in x ≤ c."""
     chosen = [c for c in choice.values.values() if isinstance(c, Fraction)]
-    special = _special_numbers((*corners(problem), *chosen), Random(SEED))
+    special = _special_numbers((*corners(problem), *chosen), rng)
     return special if problem.region.kind == "reals" else list(map(_whole, special))
 
 
