@@ -109,6 +109,7 @@ def test_a_refusal_keeps_the_last_good_fit():
         ([[0, 1e-20], [1e-20, 1e-20]], True),
         ([[-1e-9]], True),
         ([[0, 1e-3], [1e-3, 1e6]], False),
+        ([[0, 1, 0], [1, 1e6, 0], [0, 0, 1e-6]], False),
     ],
 )
 def test_indefinite_is_judged_at_any_scale(K, expected):

@@ -84,6 +84,14 @@ def test_a_constant_in_the_gradient_costs_no_digits(level):
     assert gained and beta == pytest.approx([1.25, 0.125, -1.375], abs=1e-9)
 
 
+@pytest.mark.parametrize("level", [-1e12, 1e12])
+def test_a_small_gain_is_seen_beside_large_coefficients_and_a_large_gradient(level):
+    start = 1e3 * np.sqrt([2, 3, 5, 7, 11])
+    p = level + start + np.array([1, -2, 0, 3, -2]) / 300
+    gained, _ = settled(np.eye(5), p, start, start - 1, start + 1)
+    assert gained
+
+
 @pytest.mark.parametrize(
     ("K", "p", "S"),
     [

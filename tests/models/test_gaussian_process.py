@@ -206,11 +206,6 @@ def test_a_variance_may_be_negative_by_a_hundred_thousandth_of_the_largest_prior
         std_at_the_twin(1.1e-5)
 
 
-def test_the_search_has_two_restarts_by_default():
-    model = kc.GaussianProcess(1.0 * kc.Gaussian(1)).fit(X, Y)
-    assert [optimum.start for optimum in model.optima_] == ["given", "data", "random"]
-
-
 def test_the_defaults_without_centring_give_the_kernel_the_level_and_the_noise_the_scatter():
     model = kc.GaussianProcess(optimize=False, center_y=False).fit([[0], [2]], [-1, 3])
     assert (model.kernel_.amplitude, model.noise_) == pytest.approx((5, 0.4))

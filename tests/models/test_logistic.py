@@ -64,6 +64,16 @@ def test_a_fit_is_accurate_while_its_mean_loss_is_within_a_ten_thousandth_of_the
         assert logistic._is_accurate(linear, K, features, np.zeros((1, 40)), y, weights) == accurate
 
 
+def test_one_unfinished_weight_among_several_makes_a_fit_inaccurate():
+    K = X @ X.T
+    features = logistic._features(K)
+    linear = LogisticRegression(solver="newton-cholesky", tol=1e-12).fit(features.centred, Y)
+    arguments = (K, features, np.zeros((3, 60)), Y, np.ones(60))
+    assert logistic._is_accurate(linear, *arguments)
+    linear.coef_[1, 2] += 0.1
+    assert not logistic._is_accurate(linear, *arguments)
+
+
 def test_the_refusal_gives_the_largest_value_of_the_kernel():
     points = np.c_[np.linspace(1e9, 2e9, 60), X[:, 1]]
     with pytest.raises(ValueError, match=r"Rounding.*reaches 4e\+18.*lower C"):

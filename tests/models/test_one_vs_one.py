@@ -6,6 +6,7 @@ from sklearn.svm import SVC
 
 import kerncourse as kc
 from kerncourse.models import _lockstep, one_vs_one
+from kerncourse.models._working_set import WORKING_SET
 from tools.memory import peak_bytes
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -60,6 +61,65 @@ def test_the_gram_matrix_of_the_two_largest_classes_is_all_the_room_needed(limit
     whole = kc.SVM(tol=1e-8).fit(X, y).decision_function(X)
     limit_entries(18**2)
     assert kc.SVM(tol=1e-8).fit(X, y).decision_function(X) == pytest.approx(whole, abs=1e-6)
+
+
+def test_small_machines_of_unequal_size_agree_with_libsvm():
+    X, y = clouds([1, 5, 2, 4])
+    ours = kc.SVM(kc.Linear(), tol=1e-8).fit(X, y)
+    peer = SVC(kernel="linear", tol=1e-8).fit(X, y)
+    np.testing.assert_allclose(ours.dual_coef_, peer.dual_coef_, atol=1e-5)
+
+
+def plan(counts):
+    """For each Gram matrix, its classes and the sizes of the machines in each of its batches."""
+    counts = np.array(counts)
+    a, b = np.triu_indices(len(counts), 1)
+    matrices = list(one_vs_one._batches(counts, a, b))
+    trained = np.concatenate([batch for _, batches in matrices for batch in batches])
+    assert sorted(trained) == list(range(len(a)))
+    sizes = counts[a] + counts[b]
+    return [
+        (np.flatnonzero(members).tolist(), [sizes[batch].tolist() for batch in batches])
+        for members, batches in matrices
+    ]
+
+
+@pytest.mark.parametrize(
+    ("points", "matrices"),
+    [
+        (70, [[0, 1, 2, 3, 4, 5, 6]]),
+        (69, [[0, 1, 2], [0, 1, 2, 3, 4, 5], [0, 1, 2, 6], [3, 4, 5], [3, 4, 5, 6]]),
+    ],
+)
+def test_classes_share_gram_matrices_that_are_as_large_as_the_limit_allows(
+    limit_entries, points, matrices
+):
+    limit_entries(points**2)
+    assert sorted(classes for classes, _ in plan([10] * 7)) == matrices
+
+
+def test_machines_step_together_while_each_fits_a_working_set():
+    half = WORKING_SET // 2
+    [(_, batches)] = plan([1, half, half, half + 1])
+    assert batches == [
+        [WORKING_SET + 1],
+        [WORKING_SET + 1],
+        [WORKING_SET, half + 2, half + 1, half + 1],
+    ]
+
+
+def test_a_batch_holds_a_bounded_number_of_coefficients():
+    [(_, batches)] = plan([50] * 80)
+    assert len(batches) > 1 and max(map(sum, batches)) <= one_vs_one.BATCH
+
+
+def test_the_support_vectors_of_every_machine_are_examined_for_an_indefinite_kernel():
+    # Only the last of 302 points breaks the rules. It lies beside class 1.
+    x = np.r_[-5, np.linspace(0, 1, 150), np.linspace(10, 9, 150), 4]
+    K = np.outer(x, x)
+    K[-1, -1] -= 0.5
+    with pytest.warns(UserWarning, match="indefinite"):
+        kc.SVM("precomputed").fit(K, [0] + [1] * 150 + [2] * 151)
 
 
 def test_the_largest_pair_of_classes_is_refused_before_a_smaller_one_is_trained(limit_entries):

@@ -1,10 +1,12 @@
 """Fitting the hyperparameters of a Gaussian process."""
 
 import warnings
+from contextlib import nullcontext
 
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.linalg import hadamard
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process.kernels import RBF, WhiteKernel
@@ -141,6 +143,10 @@ def test_every_start_is_kept_and_shown(capsys):
     assert capsys.readouterr().out == ""
 
 
+def test_there_are_two_restarts_by_default():
+    assert [optimum.start for optimum in fit(1.0 * G).optima_] == ["given", "data", "random"]
+
+
 def test_restarts_escape_a_poor_optimum():
     model = fit(0.5 * kc.Gaussian(1e-5))
     first, *others = (optimum.log_marginal_likelihood for optimum in model.optima_)
@@ -200,3 +206,20 @@ def test_a_long_search_shows_its_progress(monkeypatch, capsys):
     assert trials[-1].endswith(f"likelihood {model.log_marginal_likelihood_:.2f}")
     fit(restarts=0)
     assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize("unit", [1e-3, 1e3])
+@pytest.mark.parametrize(
+    ("share", "explained", "refused"),
+    [(0.8e-7, 0, True), (1.2e-7, 0, False), (0.8e-7, 0.07, True), (0.8e-7, 0.2, False)],
+)
+def test_finding_only_noise_is_refused_if_an_input_has_under_1e_7_of_the_squared_length(
+    unit, share, explained, refused
+):
+    warnings.filterwarnings("ignore", "The search ended on a bound")  # no amplitude is needed
+    large, small, noise = hadamard(64)[1:4]  # uncorrelated, with the variance 1
+    points = 1e3 * np.c_[large, np.sqrt(share) * small]
+    y = unit * (np.sqrt(explained) * large + np.sqrt(1 - explained) * noise)
+    model = kc.GaussianProcess(1.0 * kc.Linear(), restarts=0)
+    with pytest.raises(ValueError, match="finds only noise") if refused else nullcontext():
+        assert model.fit(points, y).noise_ == pytest.approx((1 - explained) * unit**2, rel=0.05)

@@ -142,15 +142,31 @@ def test_anything_worse_is_refused(fault, message):
         judge(**fault)
 
 
-def all_free(n, tol):
-    """Solve a problem with n coefficients, none of which ends on a wall."""
+def is_exact(n, tol):
+    """Whether an easy problem whose n coefficients all end free is solved up to rounding."""
     rng = np.random.default_rng(0)
-    K = np.eye(n) + kc.Gaussian(1).gram(rng.normal(size=(n, 8)))
+    K = np.diag(rng.uniform(1, 2, n))
     box = np.full(n, 99.0)
-    return smo.maximise(K, rng.normal(size=n), -box, box, np.zeros(n), tol)
+    found = smo.maximise(K, rng.uniform(-0.01, 0.01, n), -box, box, np.zeros(n), tol)
+    assert found.violation < tol
+    return found.violation < 1e-9
 
 
-@pytest.mark.parametrize(("tol", "is_exact"), [(0.001, True), (0.0011, False)])
-def test_a_direct_solve_ends_the_fit_unless_a_rough_one_is_asked_for(tol, is_exact):
-    violation = all_free(20, tol).violation
-    assert violation < tol and (violation < 1e-9) == is_exact
+def test_a_direct_solve_ends_the_fit_for_a_fine_tol_and_up_to_256_free_coefficients():
+    assert is_exact(20, tol=0.001) and not is_exact(20, tol=0.0011)
+    assert is_exact(256, tol=1e-4) and not is_exact(257, tol=1e-4)
+
+
+def test_coefficients_on_their_walls_do_not_count_among_the_free_ones():
+    p = np.r_[np.full(300, 9), np.full(300, -9), np.linspace(-0.5, 0.5, 10)]
+    K = np.diag(np.linspace(1, 2, 610) ** 2)
+    start = np.round(p / 9)
+    found = smo.maximise(K, p, -np.ones(610), np.ones(610), start, tol=1e-3)
+    assert found.violation < 1e-9
+
+
+def test_a_gradient_that_overflows_ends_the_solve_at_once():
+    box = np.full(2, 9.0)
+    with np.errstate(invalid="ignore"):
+        found = smo.maximise(np.eye(2), np.array([np.inf, 0]), -box, box, np.zeros(2), tol=1e-3)
+    assert found.steps == 0 and not np.isfinite(found.violation)

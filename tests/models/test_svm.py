@@ -207,3 +207,14 @@ def test_too_many_points_are_refused_before_any_kernel_value():
     with pytest.raises(MemoryError, match="40,000 × 40,000.*Nystroem"):
         kc.SVM(k).fit(np.zeros((40_002, 1)), [0, 1] + [2, 3] * 20_000)
     assert not calls
+
+
+def test_rounding_may_move_f_by_one_percent_of_the_margin():
+    # A constant c in K changes nothing, but each of the two terms of f is then off by εc.
+    def fit(error):
+        c = np.round(error / (np.sqrt(2) * np.finfo(float).eps))
+        return kc.SVM("precomputed").fit(c + np.eye(2), [0, 1])
+
+    assert fit(0.0099).dual_coef_.tolist() == [[-1, 1]]
+    with pytest.raises(ValueError, match="Rounding errors ruin"):
+        fit(0.0101)

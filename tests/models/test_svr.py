@@ -95,6 +95,19 @@ def test_an_indefinite_fit_may_be_worse_than_a_constant_by_one_percent_of_the_ra
         fit(C=0.041)
 
 
+def test_an_indefinite_kernel_that_fits_well_is_kept_whatever_its_bias():
+    x = np.array([10.0, 11, 12])
+    K = np.outer(x, x) - 0.1 * np.eye(3)
+    with pytest.warns(UserWarning, match="indefinite"):
+        model = kc.SVR("precomputed").fit(K, x)
+    assert model.predict(K) == pytest.approx(x, abs=0.3)
+
+
+def test_rounding_is_refused_with_the_largest_value_of_the_kernel():
+    with pytest.raises(ValueError, match=r"Rounding.*reaches 1e\+18"):
+        kc.SVR(kc.Linear()).fit([[1], [1e9], [1e9]], [0, 0, 5])
+
+
 def test_one_class_on_a_line_by_hand():
     # Σβ = 1.5 goes to the points nearest to the origin, so w = 2 and the boundary is at x = 2.
     model = kc.OneClassSVM(kc.Linear(), nu=0.5).fit([[3], [2], [1]])

@@ -48,9 +48,10 @@ def test_a_set_is_filled_with_the_worst_violators_and_those_that_moved_furthest(
 
 
 @pytest.mark.parametrize("level", [-100, 0, 100])
-def test_the_goal_of_a_set_lies_between_tol_and_the_present_violation(level):
-    g = level + np.linspace(0, 8, 2 * WORKING_SET)
+@pytest.mark.parametrize("violation", [0.1, 8])
+def test_the_goal_of_a_set_lies_between_tol_and_the_present_violation(level, violation):
+    g = level + np.linspace(0, violation, 2 * WORKING_SET)
     _, goal = working_set(g, g, NOBODY, tol=1e-3)
-    assert 1e-3 < goal < 8
-    _, goal = working_set(g, g, NOBODY, tol=7.9)
-    assert goal == 7.9
+    assert 1e-3 < goal < violation
+    _, goal = working_set(g, g, NOBODY, tol=0.99 * violation)
+    assert goal == 0.99 * violation
