@@ -41,7 +41,7 @@ SERIES_ERROR = Fraction(55 * 202, UNIT)
 
 def _context(rounding: str) -> Context:
     traps = [DivisionByZero, InvalidOperation, Overflow]
-    return Context(DIGITS, rounding, -LARGEST_EXPONENT, LARGEST_EXPONENT, clamp=0, traps=traps)
+    return Context(DIGITS, rounding, -LARGEST_EXPONENT, LARGEST_EXPONENT, traps=traps)
 
 
 DOWN = _context(ROUND_FLOOR)

@@ -91,8 +91,6 @@ def _coordinates(problem: Problem) -> list[Fraction]:
 
 def _spread(coordinates: list[Fraction], dimension: int) -> list[Vector]:
     """Points with these coordinates: a small grid, then by turns on the diagonal and at random."""
-    if dimension == 1 or not coordinates:
-        return [(c,) for c in coordinates]
     axes = min(dimension, GRID_AXES)
     side = range(min(len(coordinates), GRID_SIDE))
     corner = sorted(itertools.product(side, repeat=axes), key=sum)[:GRID_POINTS]

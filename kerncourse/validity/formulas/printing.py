@@ -69,6 +69,7 @@ SIGNS = {
     "and": ("and", r"\text{ and }"),
     "or": ("or", r"\text{ or }"),
 }
+# Operations that TeX sets in a shape of their own. Each # takes the next argument.
 TEX_FORMS = {
     "div": r"\frac{#}{#}",
     "sqrt": r"\sqrt{#}",
@@ -123,8 +124,13 @@ class Printer:
     tex: bool = False
 
     def show(self, tree: Tree, place: int = CONDITION) -> str:
+        """The tree in print, in brackets if it binds less tightly than its place asks."""
         text, binding = self._form(tree)
         return text if binding >= place else self._bracketed(text)
+
+    def _sign(self, name: str) -> str:
+        text, tex = SIGNS[name]
+        return tex if self.tex else text
 
     def _bracketed(self, text: str) -> str:
         return rf"\left({text}\right)" if self.tex else f"({text})"
@@ -155,7 +161,8 @@ class Printer:
             case Operation():
                 return self._operation(tree)
             case Reduction(name, index, first, last, body):
-                sign = "\\" * self.tex + name.replace("product", "prod")
+                word = name.replace("product", "prod")
+                sign = rf"\{word}" if self.tex else word
                 limits = f"_{{{index}={self.show(first)}}}^{{{self.show(last)}}}"
                 return f"{sign}{limits} {self.show(body, PRODUCT)}", SIGNED
             case AnyKernel(name, left, right) if phi := feature_map(name):
@@ -169,12 +176,9 @@ class Printer:
             case Cases():
                 return self._cases(tree)
             case Relation(name, left, right):
-                return (
-                    f"{self.show(left, SUM)} {SIGNS[name][self.tex]} {self.show(right, SUM)}",
-                    SUM,
-                )
+                return f"{self.show(left, SUM)} {self._sign(name)} {self.show(right, SUM)}", SUM
             case Logic(name, parts):
-                word = f" {SIGNS[name][self.tex]} "
+                word = f" {self._sign(name)} "
                 return word.join(self.show(part, SUM) for part in parts), CONDITION
             case Every(index, condition):
                 words = rf"\text{{ for all }} {index}" if self.tex else f" for all {index}"
@@ -208,9 +212,9 @@ class Printer:
             return text, PRODUCT if name == "div" else ATOM
         if name in ("add", "sub"):
             place = SIGNED if isinstance(last, Reduction) else PRODUCT
-            return f"{self.show(first, SUM)} {SIGNS[name][0]} {self.show(last, place)}", SUM
+            return f"{self.show(first, SUM)} {self._sign(name)} {self.show(last, place)}", SUM
         if name in SIGNS:  # an operation on sets
-            return f"{self.show(first, ATOM)} {SIGNS[name][self.tex]} {self.show(last, ATOM)}", SUM
+            return f"{self.show(first, ATOM)} {self._sign(name)} {self.show(last, ATOM)}", SUM
         if name == "neg":
             return f"-{self.show(first, PRODUCT)}", SIGNED
         if name in ("mul", "div", "matvec"):
@@ -301,9 +305,8 @@ def choice_text(choice: Choice, problem: Problem) -> str:
         parts.append(f"{problem.dimension_name} = {choice.dimension}")
     parts += [f"{name} = {value_text(value)}" for name, value in choice.values.items()]
     kernels = problem.unnamed_kernels()
-    plain = replace(
-        problem, point_names=("A", "B") if problem.region.kind == "sets" else ("x", "y")
-    )
+    point_names = ("A", "B") if problem.region.kind == "sets" else ("x", "y")
+    plain = replace(problem, point_names=point_names)
     for name, formula in choice.formulas.items():
         if problem.region.dimension == 1:
             formula = substitute(formula, _without_coordinate)
@@ -315,4 +318,5 @@ def choice_text(choice: Choice, problem: Problem) -> str:
 
 
 def _without_coordinate(tree: Tree) -> Tree | None:
+    """On a line, x[1] is written x."""
     return tree.vector if isinstance(tree, Coordinate) else None

@@ -1,5 +1,6 @@
 """An interval holds the true value, which mpmath gives to 400 digits, and nothing is guessed."""
 
+import contextlib
 import itertools
 import math
 import random
@@ -91,6 +92,12 @@ def test_a_function_of_a_wide_interval_holds_all_its_values(name, span):
     result = operate(name, a)
     for t in mpmath.linspace(real(a.low), real(a.high), 9):
         assert encloses(result, UNARY[name](t))
+
+
+@pytest.mark.parametrize("low", range(-12, 0))
+def test_the_arctangent_is_given_up_before_its_series_can_diverge(low):
+    with contextlib.suppress(Uncertain):
+        assert encloses(operate("arctan", given(f"{low}..0")), mpmath.atan(low))
 
 
 @pytest.mark.parametrize("name", BINARY)

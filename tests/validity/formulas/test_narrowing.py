@@ -82,6 +82,11 @@ def test_no_condition_is_proposed_that_no_value_meets():
     assert proposed("c", where="c < -5") is None
 
 
+def test_the_search_ends_long_before_all_combinations_are_tried():
+    problem = read("c^2 x y + p^2", [1])  # a kernel under each of over a hundred combinations
+    assert len(list(narrower_problems(problem, []))) < 20
+
+
 @pytest.mark.parametrize(
     ("text", "where", "conditions"),
     [

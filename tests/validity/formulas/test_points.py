@@ -72,6 +72,11 @@ def test_the_numbers_of_the_formula_are_among_the_points():
     assert {76, 77, 78, -77} <= set(numbers_of(LINE, text="[x = 77]"))
 
 
+def test_numbers_outside_the_domain_do_not_crowd_out_those_inside():
+    text = " + ".join(f"[x = {n}]" for n in range(30, 49))
+    assert 777 in numbers_of(kc.Reals(1, low=50), text=f"{text} + [x = 777]")
+
+
 def test_a_list_gives_its_own_points_in_order():
     listed = list(range(150, 0, -1))
     assert numbers_of(listed) == listed
@@ -101,6 +106,10 @@ def test_a_region_with_few_coordinates_gets_all_its_corners():
 def test_points_on_a_circle_lie_on_all_sides():
     quadrants = {(x > 0, y > 0) for x, y in points_of(PLANE, "norm(x) = 1") if x and y}
     assert len(quadrants) == 4
+
+
+def test_points_on_a_sphere_are_not_only_those_on_its_axes():
+    assert any(all(point) for point in points_of(kc.Reals(3), "norm(x) = 1"))
 
 
 def test_the_sets_begin_with_the_empty_one_and_have_every_size_up_to_fifteen():

@@ -11,7 +11,6 @@ from kerncourse.validity.formulas.refutation import quick_refutation, thorough_r
 
 LINE = kc.Reals()
 PLANE = kc.Reals(2)
-SPACE = kc.Reals("d")
 SETS = kc.Sets()
 
 
@@ -79,10 +78,17 @@ def test_a_defect_too_faint_for_floats_is_found_by_elimination(text):
     assert quick(text).witness.holds()
 
 
-def test_the_widths_of_the_intervals_do_not_mislead_elimination():
+@pytest.mark.parametrize("frequency", range(1, 9))
+def test_the_widths_of_the_intervals_do_not_mislead_elimination(frequency):
     """On the first three points the matrix is singular, and rounding could make it indefinite."""
-    for wave in ("cos(x - y)", "cos(2x - 2y)", "exp(x) exp(y)", "sqrt(x + 5) sqrt(y + 5)"):
-        assert quick(f"{wave} - 1e-60 [x = -1][y = -1]")
+    assert quick(f"cos({frequency} (x - y)) - 1e-60 [x = -1][y = -1]")
+
+
+@pytest.mark.parametrize("size", ["1e-20", "1", "1e20"])
+def test_rounding_on_the_diagonal_does_not_draw_the_search_from_a_true_defect(size):
+    factor = "x (x - 2)(x - 3) y (y - 2)(y - 3)"
+    rounding = "(0.3 - 0.2 - 0.1) [x = 3][y = 3]"  # 0, but negative in floats
+    assert quick(f"{size} * ({factor} exp(-|x - y|^3) + {rounding})")
 
 
 def test_a_later_choice_is_preferred_if_its_witness_is_shorter():
@@ -118,7 +124,7 @@ def test_the_thorough_search_finds_what_simple_points_do_not_show(text, domain, 
 
 
 def test_the_thorough_search_gives_every_dimension_a_turn():
-    problem = read("[d < 8] + c^2 [d < 8] - 1", SPACE)
+    problem = read("(1 + c^2) [d < 8] - 1", kc.Reals("d"), "d > 4")
     assert choice_text(thorough_refutation(problem).choice, problem) == "d = 8, c = 1"
 
 

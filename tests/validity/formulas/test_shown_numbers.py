@@ -70,3 +70,9 @@ def test_the_matrix_stays_in_fractions_if_floats_would_change_the_defect(
     matrix = shown_matrix(Witness([0, 1], K, weights))
     assert matrix.dtype == dtype
     assert (matrix == K.astype(dtype)).all()
+
+
+@pytest.mark.parametrize(("excess", "dtype"), [("1", float), ("1e-40", object)])
+def test_for_an_asymmetry_the_diagonal_does_not_matter(excess, dtype):
+    K = np.array([[Fraction(5), 1 + Fraction(excess)], [Fraction(1), Fraction(7)]])
+    assert shown_matrix(Witness([0, 1], K, None)).dtype == dtype

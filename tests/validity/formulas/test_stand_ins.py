@@ -46,9 +46,9 @@ class TestOnEachDomain:
     def test_the_functions_have_values_everywhere_and_of_each_sign(self, domain, points):
         found = [K.diagonal() for K in matrices("f(x)", domain, points)]
         assert not np.isnan(found).any()
-        signs = [set(np.sign(values)) for values in found]
-        assert {1} in signs and {-1} in signs and {0} in signs
-        assert any({-1, 1} <= each for each in signs)
+        for constant in (1, -1, 0):
+            assert any((values == constant).all() for values in found)
+        assert any(values.min() < 0 < values.max() for values in found)
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ import pytest
 
 import kerncourse as kc
 from kerncourse.validity.formulas import decide
+from kerncourse.validity.formulas.work import OutOfWork
 
 LINE = kc.Reals()
 SPACE = kc.Reals("d")
@@ -173,6 +174,18 @@ def test_a_plain_counterexample_is_found_however_few_seconds_are_allowed():
 def test_only_a_search_that_was_cut_short_says_so():
     assert "cut short" in str(kc.check("x y", LINE, seconds=1e-9))
     assert "cut short" not in str(kc.check("x y", LINE, where="x^2 < 0"))
+
+
+def test_no_stage_may_take_the_whole_of_the_ten_seconds(monkeypatch):
+    allowances = []
+
+    def out_of_work(seconds, task):
+        allowances.append(seconds)
+        raise OutOfWork
+
+    monkeypatch.setattr(decide, "within", out_of_work)
+    assert kc.check("x y", LINE).status == "undecided"
+    assert 0 < min(allowances) <= max(allowances) < 10
 
 
 def test_a_fault_in_the_prover_is_reported_and_is_no_verdict(monkeypatch):
