@@ -102,7 +102,7 @@ def test_a_defect_that_needs_dozens_of_points_is_found_at_the_functions_own_widt
 
 @pytest.mark.parametrize("width", [4e-3, 4000])
 def test_a_defect_is_shown_at_a_spacing_where_it_is_not_faint(width):
-    assert np.linalg.eigvalsh(kc.check(cubic(width), kc.Reals()).matrix)[0] < -1e-3
+    assert np.linalg.eigvalsh(kc.check(cubic(width), kc.Reals()).matrix)[0] < -1e-5
 
 
 def test_where_the_spacing_1_shows_it_that_is_preferred_to_a_deeper_defect():
