@@ -19,10 +19,14 @@ P_NORM = "(sum_{i=1}^{d} abs(x[i])^p)^(1/p)"
         ("|x| - 2|y| + |-x|", "abs(x) - 2*abs(y) + abs(-x)"),
         ("|2|x|^2 + y|", "abs(2*abs(x)^2 + y)"),
         ("|x(|y| + 1)|", "abs(x*(abs(y) + 1))"),
+        ("|2|x|/y|", "abs(2*abs(x)/y)"),
         ("|x!|", "abs(factorial(x))"),
         ("||x - y||", "norm(x - y)"),
+        ("||x||||y||", "norm(x)*norm(y)"),
+        ("||x|| ||y||", "norm(x)*norm(y)"),
+        ("||x||| |y||", "abs(abs(x))*abs(abs(y))"),
         ("| |x - y| |", "abs(abs(x - y))"),
-        ("|x - y|_1", "abs(x - y)"),
+        ("|x - y|_3", "abs(x - y)"),
         (r"\left| x \right| y \lvert x \rvert", "abs(x)*y*abs(x)"),
         (r"\left| x \bigl| y \bigr| x \right|", "abs(x*abs(y)*x)"),
     ],
@@ -37,6 +41,7 @@ def test_bars_on_a_line(reading, text, expected):
         ("|x - y|", "norm(x - y)"),
         ("x^T y / (||x|| ||y||)", "dot(x, y)/(norm(x)*norm(y))"),
         ("||x||||y||", "norm(x)*norm(y)"),
+        ("||x|| ||y|| ||x||", "norm(x)*norm(y)*norm(x)"),
         ("|||x|| - ||y|||", "abs(norm(x) - norm(y))"),
         ("|‖x‖|", "abs(norm(x))"),
         ("|c| ||x - y||_1", f"abs(c)*({MANHATTAN})"),
@@ -68,6 +73,7 @@ def test_on_a_line_the_matrix_of_a_norm_is_a_weight(reading):
 
 def test_a_subscript_after_the_power_of_a_norm_needs_a_condition_or_brackets(reading, refusal):
     assert "as ‖…‖_1^p or as ‖…‖^(p_1)." in refusal("‖x‖^p_1", SPACE)
+    assert "as ‖…‖_1^p or" in refusal("|x|^p_1", SPACE)
     assert reading("‖x‖^p_1", SPACE, "p_1 > 0") == "norm(x)^p_1"
 
 
@@ -76,6 +82,7 @@ def test_a_subscript_after_the_power_of_a_norm_needs_a_condition_or_brackets(rea
     [
         ("|x|y|x|", "as abs(x)*y*abs(x) or as abs(x*abs(y)*x)."),
         ("|x|y|x|y|x|", "as abs(x)*y*abs(x)*y*abs(x) or as abs(x)*y*abs(x*abs(y)*x). Write abs"),
+        ("|x|e^x|y|", "as e^(x | …) or as (e^(x)) | …."),
         ("|x - y", "A bracket or a bar has no partner."),
         ("(|x) + y|", "A bracket or a bar has no partner."),
         ("‖x|", "A bracket or a bar has no partner."),
@@ -94,6 +101,8 @@ def test_bars_without_just_one_reading_are_refused(refusal, text, words):
     [
         ("<x, y> + 1", "dot(x, y) + 1"),
         ("<x, 2>", "dot(x, 2)"),
+        ("<(x), (y)>", "dot(x, y)"),
+        ("[x<(a), y>0]", "[x < a and y > 0]"),
         ("1 + <1, y> c", "1 + dot(1, y)*c"),
         ("2<x, y>", "2*dot(x, y)"),
         ("2 <x, y> + 1", "2*dot(x, y) + 1"),

@@ -71,6 +71,7 @@ def test_functions_of_vectors(reading, text, expected):
     ("text", "first", "second"),
     [
         ("sin x y", "sin(x*y)", "sin(x)*y"),
+        ("sin 2x y", "sin(2*x*y)", "sin(2)*x*y"),
         ("sin x y^2", "sin(x*y^2)", "sin(x)*y^2"),
         ("√2xy", "sqrt(2*x*y)", "sqrt(2)*x*y"),
         ("sin x/2", "sin(x/…)", "sin(x)/…"),

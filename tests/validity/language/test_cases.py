@@ -41,6 +41,7 @@ def test_the_spellings_of_an_indicator(reading, text):
         ("[xy is odd]", "[mod(x*y, 2) = 1]"),
         ("[x mod 2 = y mod 2]", "[mod(x, 2) = mod(y, 2)]"),
         ("[x < y mod 2]", "[x < mod(y, 2)]"),
+        (r"\delta_{xx'}", "[x = x']"),
         ("δ xy", "delta*x*y"),
         ("δ max(x, y)", "delta*max(x, y)"),
     ],

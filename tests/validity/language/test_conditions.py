@@ -120,6 +120,8 @@ def test_a_condition_on_a_vector_holds_for_each_entry(where):
     ("text", "where", "conditions"),
     [
         ("Σ_k w_k x_k y_k", "w_k > 0 for all k", "w a vector, w[k] > 0 for all k"),
+        ("Σ_{d=1}^D w_d x_d y_d", "w_d > 0", "w a vector, w[i] > 0 for all i"),
+        ("Σ_i w_i x_i y_i", "w_d > 0", "w a vector, w[d] > 0"),
         ("Σ_i w_i x_i y_i", "w_2 > 0", "w a vector, w[2] > 0, d ≥ 2"),
         ("Σ_i w_i x_i y_i", "Σ_i w_i = 1", "w a vector, sum_{i=1}^{d} w[i] = 1"),
         ("Σ_i w_i x_i y_i", "w in {1, 3}^d", "w a vector, (w[i] = 1 or w[i] = 3) for all i"),
@@ -169,6 +171,7 @@ def test_bounds_that_two_letters_may_share_are_refused(refusal, where, both):
         ("2 positive", "'2 positive' is no condition."),
         ("a > 1 b > 0", "put a comma or a * between 1 and b."),
         ("a in Q", "The set 'Q' is unknown."),
+        ("a in [", "is unknown"),
         ("a in", "The set '' is unknown."),
         ("a in R_-", "The set 'R_-' is unknown."),
         ("a in [0, 1] ∪ [2, 3]", "is unknown"),

@@ -68,6 +68,7 @@ def test_the_domain_as_it_is_understood(domain, where, expected):
         ("X = (−1, 1), K(x, x′) = xx′", "(-1, 1)"),
         ("X = R+, K(x_i, x_j) = x_i x_j", "[0, ∞)"),
         ("k : N × N → R, k(x, y) = xy", "the integers from 1"),
+        ("2 × x > 1, K(x, y) = xy", "ℝ with 2*x > 1"),
         ("∀x, y ∈ R+, K(x, y) = xy", "[0, ∞)"),
         ("k(x_i, x_j) = x_i x_j, x_i > 0", "(0, ∞)"),
     ],

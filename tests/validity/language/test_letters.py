@@ -33,6 +33,7 @@ SETS = kc.Sets()
         ("k = xy", LINE, "x y"),
         ("x x'", LINE, "x x'"),
         ("x'y", SPACE, "x y"),
+        ("y + u v", LINE, "x y"),
         ("xy + s t", LINE, "x y"),
         ("x + a b", LINE, "x y"),
         ("x + t, t > 0", LINE, "x y"),
@@ -53,7 +54,12 @@ def test_the_two_points(text, domain, points):
 
 @pytest.mark.parametrize(
     ("text", "where", "head"),
-    [("xz", "", "k(x, z)"), ("a + b", "", "k(a, b)"), ("st", "s > 0", "k(s, t)")],
+    [
+        ("xz", "", "k(x, z)"),
+        ("x_1 z_1", "", "k(x, z)"),
+        ("a + b", "", "k(a, b)"),
+        ("st", "s > 0", "k(s, t)"),
+    ],
 )
 def test_letters_that_may_be_points_or_parameters_need_a_head(refusal, text, where, head):
     message = refusal(text, where=where)

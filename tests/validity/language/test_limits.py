@@ -13,6 +13,11 @@ LIMITS = {
     "characters of where": (1000, lambda n: ("1", LINE, "x > 0".ljust(n)), "where may have 1000"),
     "brackets": (100, lambda n: ("(" * n + "x" + ")" * n, LINE), "nested 100 deep"),
     "calls": (100, lambda n: ("sin(" * n + "x" + ")" * n, LINE), "nested 100 deep"),
+    "brackets side by side": (
+        100,
+        lambda n: ("(1)" * 3 + "(" * n + "x" + ")" * n, LINE),
+        "100 deep",
+    ),
     "operations": (100, lambda n: ("x" + "+y" * n, LINE), "nested 100 deep"),
     "nested sums": (3, lambda n: ("sum_i " * n + "x_i", SPACE), "may be nested 3 deep"),
     "upper limit": (100, lambda n: (f"sum_{{i=1}}^{{{n}}} xy", LINE), "may be 100 at most"),
@@ -35,9 +40,15 @@ LIMITS = {
 }
 
 
-@pytest.mark.parametrize(("limit", "arguments", "words"), LIMITS.values(), ids=LIMITS)
-def test_a_limit_holds_exactly(refusal, limit, arguments, words):
-    read(*arguments(limit))
+@pytest.mark.parametrize("name", LIMITS)
+def test_what_is_at_a_limit_is_read(name):
+    limit, arguments, _ = LIMITS[name]
+    assert read(*arguments(limit)).tree
+
+
+@pytest.mark.parametrize("name", LIMITS)
+def test_what_is_just_beyond_a_limit_is_refused(refusal, name):
+    limit, arguments, words = LIMITS[name]
     assert words in refusal(*arguments(limit + 1))
 
 
@@ -58,7 +69,16 @@ def test_what_is_far_beyond_a_limit_gets_the_same_refusal(refusal, text, words):
 
 @pytest.mark.parametrize(
     "form",
-    ["(x^10)^#", "(2*x^10*y)^#", "(1/x^10)^#", "(-x^10)^#", "|x^10|^#", "sqrt(x^10)^#", "(x^#)^10"],
+    [
+        "(x^10)^#",
+        "(2*x^10*y)^#",
+        "(1/x^10)^#",
+        "(-x^10)^#",
+        "|x^10|^#",
+        "sqrt(x^10)^#",
+        "(x^#)^10",
+        "(x*y^10)^#",
+    ],
 )
 def test_powers_that_can_merge_count_together(refusal, form):
     read(form.replace("#", "100"), LINE)
@@ -97,6 +117,8 @@ def test_an_exponent_with_letters_is_judged_at_ordinary_values(refusal, form, do
         ("exp(-100000 (x - y)^2)", LINE),
         ("(x^1000)^c", LINE),
         ("(x^1000)^k1", LINE),
+        ("(|A|^1000)^|B|", kc.Sets()),
+        ("floor(pi/4)*x + sqrt(0*pi)*y", LINE),
         ("2^(x^T A y)", SPACE),
         ("2^|A ∩ B|", kc.Sets()),
         ("0*pi*x + sin(pi)*y", LINE),

@@ -77,6 +77,7 @@ def test_formulas_on_sets(reading, text, expected):
     [
         ("|A ∖ B ∪ B ∖ A|", "as (… ∖ …) ∪ … or as … ∖ (… ∪ …)."),
         (r"|A \ \left( A ∩ B \right)|", "as (A) ∩ (A ∩ B) or as (A) ∖ (A ∩ B)."),
+        ("P(AB A)", "as (B) ∩ (A) or as (B) ∖ (A)."),
         ("|(A ∪ B) B|", "as (A ∪ B) ∩ (B) or as (A ∪ B) ∖ (B)."),
         ("|A^c ∩ B^c|", "A complement has a probability, but no size"),
         ("A ∩ B", "must give a number, so it cannot take the set A ∩ B. Use size(A) or P(A)."),
@@ -85,6 +86,7 @@ def test_formulas_on_sets(reading, text, expected):
         ("|A ∩ 2|", "The sign ∩ cannot take the set A and the number 2"),
         ("|2 ∪ A|", "The sign ∪ cannot take the number 2 and the set A"),
         ("|A*B|", "A product cannot take the set A and the set B"),
+        ("|AB c|", "A product cannot take the set A ∩ B and the number c"),
         ("|A c|", "A product cannot take the set A and the number c"),
         ("|c A|", "A product cannot take the number c and the set A"),
         ("|A[1]|", "A product cannot take the set A and the number 1"),

@@ -29,6 +29,7 @@ def test_the_spellings_of_an_inner_product(reading, text):
         ("(-x)^T y", "-dot(x, y)"),
         ("x^T x y^T y", "dot(x, x)*dot(y, y)"),
         ("c * x^T y", "c*dot(x, y)"),
+        ("x^T A y C^2", "dot(x, A*y)*C^2"),
         ("x·2y", "dot(x, 2*y)"),
         ("x·y c", "dot(x, y)*c"),
         ("x·y x^T y", "dot(x, y)*dot(x, y)"),

@@ -178,19 +178,26 @@ def _relations(tokens: Tokens, names: Names) -> Iterator[Condition]:
         return
     letter = general[0].text
     index = general[0].subscript
+    if index in names.dimension_names - set(INDICES):  # the ℓ_d > 0 that goes with Σ_{d=1}^D
+        yield from _relations(_with_subscript(tokens, index, "i"), names)
+        return
     numbered = [name for name in names.used if re.fullmatch(rf"{letter}_\d+", name)]
     for name in numbered:
         subscript = name.partition("_")[2]
-        each = [replace(t, subscript=subscript) if t.subscript == index else t for t in tokens]
-        yield from _relations(each, names)
+        yield from _relations(_with_subscript(tokens, index, subscript), names)
     if not numbered or names.used.get(letter) == "vector":
         for part in _conjuncts(as_condition(_only_reading(tokens, names, (index,)))):
             yield names.algebra.every(index, part)
 
 
+def _with_subscript(tokens: Tokens, old: str, new: str) -> Tokens:
+    return [replace(token, subscript=new) if token.subscript == old else token for token in tokens]
+
+
 def _is_general_entry(token: Token, names: Names) -> bool:
     """Whether this is like a_i, or like w_k for a vector w."""
-    is_letter = token.subscript.isalpha() and token.subscript not in names.dimension_names
+    is_last = token.subscript in names.dimension_names - names.index_letters
+    is_letter = token.subscript.isalpha() and not is_last
     is_index = token.subscript in INDICES or (is_letter and _is_vector(token.text, names))
     return is_index and token.name not in names.points
 
@@ -208,7 +215,11 @@ def _stands_for(name: str, names: Names) -> Tree | None:
     if name in names.dimension_names:
         return names.algebra.last_coordinate
     letter, _, subscript = name.partition("_")
-    if names.used.get(letter) == "vector" and re.fullmatch(r"[1-9]\d*", subscript):
+    if names.used.get(letter) != "vector":
+        return None
+    if subscript in names.dimension_names:
+        return Coordinate(Parameter(letter), names.algebra.last_coordinate)
+    if re.fullmatch(r"[1-9]\d*", subscript):
         return names.algebra.coordinate(names.meaning(letter, []), constant(int(subscript))).node
     return None
 

@@ -220,9 +220,10 @@ class Letters(Calls):
         return Term(AnyFunction(name, terms[0].node))
 
     def _kronecker(self, token: Token) -> list[Term]:
-        """The two points of δ(x, y), δ_{x,y} or δ_{xy}."""
-        if token.subscript == "".join(self.names.points):
-            return [self.names.point(name) for name in self.names.points]
+        """The two points of δ(x, y), δ_{x,y}, δ_{xy} or δ_{xx'}."""
+        points = self.names.points
+        if token.subscript == "".join(points) or self.accept_sequence("_", "{", *points, "}"):
+            return [self.names.point(name) for name in points]
         offset = self.at("_")
         has_comma = any(inside.text == "," for inside in self.ahead(offset + 1))
         if self.peek(offset).text in ("(", "{") and has_comma:

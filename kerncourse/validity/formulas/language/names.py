@@ -31,6 +31,7 @@ class Names:
     mentioned: frozenset[str] = frozenset()  # anywhere in the conditions
     used: dict[str, Kind] = field(default_factory=dict)
     dimension_names: set[str] = field(default_factory=set)
+    index_letters: set[str] = field(default_factory=set)  # of the formula's sums
     implied: list[Condition] = field(default_factory=list)  # by the formula's own sums
 
     @property

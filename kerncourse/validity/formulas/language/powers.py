@@ -79,20 +79,32 @@ class Powers(Atoms):
         return self.algebra.power(base, exponent)
 
     def _require_plain_exponent(self, base: Term, exponent: Term, signed: bool) -> None:
-        """Refuse e^xy and e^-x/2. There is no doubt about x^2y, a^2xy or e^xe^y."""
-        is_e = base.node == Constant("e")
-        has_plain_number = isinstance(exponent.node, Number) and not is_e
-        if has_point(base.node) or has_plain_number or base.shape != "number":
-            return
+        """Refuse e^xy, e^-x/2 and |x|^2H. There is no doubt about x^2y, a^2xy or e^xe^y."""
         a = self.algebra.show(base)
-        if is_e and signed and self.at("/", "*"):
-            rest = spelt([self.peek(), self.peek(1)])
-        elif self.at_operand() and (self.peek().glued or signed) and not self.at_sequence(a, "^"):
-            rest = spelt([self.peek()])
+        is_e = base.node == Constant("e")
+        is_number = isinstance(exponent.node, Number)
+        following = [self.peek()]
+        if has_point(base.node):
+            may_go_on = is_number and self.peek().glued and self._at_last_parameter()
+        elif is_e and signed and self.at("/", "*"):
+            may_go_on = True
+            following.append(self.peek(1))
         else:
+            is_close = self.at_operand() and (self.peek().glued or signed)
+            may_go_on = is_close and (is_e or not is_number) and not self.at_sequence(a, "^")
+        if not may_go_on or base.shape != "number":
             return
+        rest = spelt(following)
         b = self.algebra.show(exponent)
         raise Ambiguous(f"{a}^({b} {rest} …)", f"({a}^({b})) {rest} …")
+
+    def _at_last_parameter(self) -> bool:
+        """Whether a letter other than a point follows, with no further factor or power."""
+        letter = self.peek()
+        after = self.peek(1)
+        is_last = after.kind == "sign" and after.text not in (*BRACKETS, "^", "⊤")
+        is_point = {letter.text, letter.name} & set(self.names.points)
+        return letter.kind == "name" and not is_point and is_last
 
     # Exponents that came down to the line when they were pasted
 
@@ -113,13 +125,10 @@ class Powers(Atoms):
             raise self._power_or_product(previous)
 
     def _at_likely_exponent(self) -> bool:
-        """The p of (x + y)p, with no further factor behind it."""
+        """The p of (x + y)p."""
         name = self.peek().name
-        after = self.peek(1)
-        is_last = after.kind == "sign" and after.text not in (*BRACKETS, "^", "⊤")
         is_degree = name in DEGREES or self.names.declared.get(name) == "integer"
-        is_point = name in self.names.points
-        return is_degree and not is_point and is_last and self._is_glued_to_bracket()
+        return is_degree and self._at_last_parameter() and self._is_glued_to_bracket()
 
     def _require_number_is_factor(self, previous: Term) -> None:
         """A number can follow a factor as the base of a power, or as the 1 of an indicator."""

@@ -54,6 +54,7 @@ class Reductions(Grammar):
         implied = self._implied_index(self.position)
         indices, first, last = self._limits()
         indices = indices or implied
+        self.names.index_letters.update(indices)
         start = self.position
         if indices:
             body = self._body(indices, is_call)
@@ -68,8 +69,18 @@ class Reductions(Grammar):
             name = word.replace("prod", "product")
             low, high = self.algebra.numbers("A limit", first, upper)
             reduction = Reduction(name, index, low, high, node)  # type: ignore[arg-type]
-            node = _with_first_coefficient(reduction, self.names)
+            node = _with_first_coefficient(self._with_own_letter(reduction), self.names)
         return Term(node)
+
+    def _with_own_letter(self, reduction: Reduction) -> Reduction:
+        """Σ_{d=1}^D with another index, since d will be printed for the dimension."""
+        if reduction.index != self.algebra.printer.dimension_name:
+            return reduction
+        taken = {getattr(part, "name", "") for part in walk(reduction)}
+        old = Index(reduction.index)
+        new = Index(free_index({*taken, *self.indices, *self.names.index_letters}))
+        body = substitute(reduction.body, lambda part: new if part == old else None)
+        return replace(reduction, index=new.name, body=body)
 
     # The limits
 
