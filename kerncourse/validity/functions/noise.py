@@ -5,21 +5,20 @@ after these have been scaled to a diagonal of about 1.
 """
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 import numpy as np
 
 from ..domains import Point
-from ..search.defects import Defect, deepest
+from ..search.defects import Defect
 from ..search.plans import Plan
 from .candidate import Candidate
+from .rungs import Rung
 from .sample import Sample, as_table
 
 COARSE = 1e-6  # rounding errors above this may survive a nudge
 COARSE_IF_TINY = 1e-9  # the same among tiny values, which may have few digits left
 SWAMPED = 3e-5  # noise above this hides every defect
 SAFETY = 100  # a defect must be so many times the noise that was seen on the way to it
-TINY = 1e-12  # values below this may be all that cancellation has left of ordinary ones
 # Noise grows gradually from rung to rung. So a defect is taken for noise only below the larger of
 # a floor and a multiple of the noise so far. Towards finer spacings it grows much faster.
 NOISE_FLOOR_UP = 1e-7
@@ -39,25 +38,6 @@ MANY_NUDGES = 24  # before a counterexample is believed
 PLANS_TURN = 3  # of so many nudges of fixed points, the plan makes one, if it can move them
 LABEL_STEP = 1 / 64  # multiples of it, such as 3 or 0.25, may be labels and not measurements
 REACH_FOR_LABELS = 1e-3  # so they are moved no further than this, to test a slight defect
-
-
-class Rung(NamedTuple):
-    """What one set of a ladder showed. `margin` is the depth that rounding can explain there."""
-
-    spacing: float
-    sample: Sample
-    defect: Defect
-    margin: float
-
-    @classmethod
-    def of(cls, spacing: float, sample: Sample) -> "Rung":
-        """With the margin of the sample alone, before any noise is known."""
-        return cls(spacing, sample, deepest(sample.C, sample.tolerance), sample.tolerance)
-
-    @property
-    def fails(self) -> bool:
-        """Whether rounding can explain less than half of the defect."""
-        return self.margin < self.defect.depth / 2
 
 
 class NoiseGauge:
@@ -86,8 +66,7 @@ class NoiseGauge:
             _, sample, defect, _ = rung
             may_be_noise = _may_be_noise(rung, noise, passed, down)
             noise /= 2  # so that one noisy rung does not count against all later ones
-            is_tiny = down and sample.size < TINY
-            survives_nudges = noise > (COARSE_IF_TINY if is_tiny else COARSE)
+            survives_nudges = noise > (COARSE_IF_TINY if down and sample.tiny else COARSE)
             if defect.depth <= sample.tolerance:
                 limit = COARSE if down else SWAMPED  # from here on, noise can only be growing
             elif may_be_noise and (survives_nudges or not self.steady(sample, defect, FEW_NUDGES)):
@@ -128,7 +107,7 @@ class NoiseGauge:
         """How far to nudge, as a share of the pattern."""
         if not self.gentle:
             return REACH
-        has_few_digits = not sample.movable and (sample.crowded or sample.size < TINY)
+        has_few_digits = not sample.movable and (sample.crowded or sample.tiny)
         return min(WIDE_REACH if has_few_digits else REACH, REACH_PER_DEPTH * defect.depth)
 
 
@@ -139,12 +118,12 @@ def _may_be_noise(rung: Rung, noise: float, passed: int, down: bool) -> bool:
     unsteady defect is that of an oscillation, seen from too far away.
     """
     spacing, sample, defect, _ = rung
-    if not down:
-        return defect.depth < max(NOISE_FLOOR_UP, NOISE_GROWTH_UP * noise)
-    creeps_in = defect.depth < max(NOISE_FLOOR_DOWN, NOISE_GROWTH_DOWN * noise)
+    floor = NOISE_FLOOR_DOWN if down else NOISE_FLOOR_UP
+    growth = NOISE_GROWTH_DOWN if down else NOISE_GROWTH_UP
+    creeps_in = defect.depth < max(floor, growth * noise)
     fills_domain = passed < COARSEST_RUNGS and spacing < UNBOUNDED_SPACING
     is_narrow = fills_domain and abs(sample.likeness - 1) < ALIKE_WITHIN
-    return creeps_in or sample.size < TINY or is_narrow
+    return creeps_in or (down and (sample.tiny or is_narrow))
 
 
 def _drawn_together(sample: Sample, rng: np.random.Generator, reach: float) -> list[Point] | None:
@@ -152,7 +131,7 @@ def _drawn_together(sample: Sample, rng: np.random.Generator, reach: float) -> l
     X = as_table(sample.points)
     if X is None:
         return None
-    may_be_labels = sample.size >= TINY and (X % LABEL_STEP == 0).all()
+    may_be_labels = not sample.tiny and (X % LABEL_STEP == 0).all()
     if may_be_labels and reach > REACH_FOR_LABELS:
         return None
     moved = X + rng.uniform(0, reach) * (X[rng.integers(len(X))] - X)

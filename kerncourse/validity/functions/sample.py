@@ -12,6 +12,7 @@ from .candidate import Candidate, floats
 
 HUGE = 1e290  # a larger value is too near the limit of a float
 VANISHING = 1e-280  # a smaller one has underflowed, or nearly so
+TINY = 1e-12  # a smaller one may be all that cancellation has left of ordinary values
 MOST_STRINGS_IN_FULL = 40  # of more strings, only half the matrix is computed
 
 LEAST_DIAGONAL = 1e-6  # as a share of the largest value: a smaller Kᵢᵢ is not trusted as a scale
@@ -62,6 +63,11 @@ class Sample:
     def lengths(self, K: Array) -> Array:
         """The sᵢ, with a floor: a small Kᵢᵢ may be what cancellation left of large terms."""
         return np.sqrt(np.abs(K.diagonal()) + self.floor)
+
+    @property
+    def tiny(self) -> bool:
+        """Whether all values are so small that they may have few true digits."""
+        return bool(self.size < TINY)
 
     @property
     def likeness(self) -> float:

@@ -11,19 +11,18 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..domains import Domain, Integers, Reals
-from ..search.defects import VISIBLE, Witness, deepest, eliminate, thin
+from ..search.defects import Witness, deepest, eliminate, thin
 from ..search.elimination import exactly
 from ..search.plans import Ladder, plan_for
-from ..search.plans.base import remoteness
 from .candidate import Candidate, floats
-from .noise import FEW_NUDGES, MANY_NUDGES, NoiseGauge, Rung
+from .noise import FEW_NUDGES, MANY_NUDGES, NoiseGauge
+from .rungs import Rung, width
 from .sample import Sample
 from .stability import instability
 
 GROSS = 0.01  # on plain points, a defect of this depth and absolute size needs no nudging
 LARGEST_PLAIN_VALUE = 1e12  # a larger value on such points may come from dividing by a rounded 0
 QUIET = 1e-4  # a rung with a smaller margin is clean enough to measure the function's width
-UNLIKE = 0.6  # neighbours with a lower likeness lie about one width apart
 WIDE_STEP = 20  # between integers. A function that shows its shape by then gets no wider steps
 # A ladder is left, so that the others get their time, when one rung takes both more than this
 # share of the time limit and so many times as long as its quickest rung.
@@ -88,7 +87,7 @@ class CounterexampleSearch:
             return
         finest = quiet[-1].spacing
         coarsest = quiet[0].spacing
-        for ladder in self.plan.closer(_width(quiet)):
+        for ladder in self.plan.closer(width(quiet)):
             yield self._trusted({h: X for h, X in ladder.items() if finest <= h <= coarsest})
         self.gauge.gentle = True  # a larger nudge would open a gap where the ends meet
         for points in self.plan.spanning():
@@ -122,7 +121,7 @@ class CounterexampleSearch:
         failing = [rung for rung in trusted if rung.fails]
         earlier = [self.witness] if self.witness else []
         found: list[Witness] = []
-        for rung in sorted(failing, key=_legibility):
+        for rung in sorted(failing, key=Rung.legibility):
             points = sum(len(witness.points) for witness in found)
             if len(found) == ENOUGH_WITNESSES or points > ENOUGH_POINTS:
                 break
@@ -163,17 +162,3 @@ class CounterexampleSearch:
             self.rejections[why] = None
             return None
         return witness
-
-
-def _width(rungs: list[Rung]) -> float:
-    """The spacing at which neighbours stop being alike or, if there is none, that nearest to 1."""
-    unlike = [rung.spacing for rung in rungs if rung.sample.likeness < UNLIKE]
-    if unlike and rungs[-1].sample.likeness >= UNLIKE:
-        return min(unlike)
-    return min((rung.spacing for rung in rungs), key=remoteness)
-
-
-def _legibility(rung: Rung) -> tuple[float, float]:
-    """Defects that few digits can show come first, and among them spacings near 1."""
-    digits = -round(math.log10(min(rung.defect.depth, VISIBLE)))
-    return digits, remoteness(rung.spacing)

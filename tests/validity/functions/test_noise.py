@@ -8,7 +8,8 @@ import pytest
 import kerncourse as kc
 from kerncourse.validity.domains import Listed
 from kerncourse.validity.functions.candidate import Candidate
-from kerncourse.validity.functions.noise import FEW_NUDGES, MANY_NUDGES, NoiseGauge, Rung
+from kerncourse.validity.functions.noise import FEW_NUDGES, MANY_NUDGES, NoiseGauge
+from kerncourse.validity.functions.rungs import Rung
 from kerncourse.validity.functions.sample import Sample
 from kerncourse.validity.search.plans import plan_for
 
@@ -227,6 +228,10 @@ def test_among_tiny_values_finer_noise_may_survive_a_nudge():
 def test_a_defect_must_stand_far_above_the_noise_nearby(depth, distance, fails):
     between = [CLEAN] * (distance - 1)
     assert failing(true(depth), *between, noise(1e-9)) == ([0] if fails else [])
+
+
+def test_among_tiny_values_the_way_up_goes_on_to_the_larger_ones():
+    assert 3 in walk(noise(1e-8), true(1e-6), true(1e-4), CLEAN, size=1e-20)
 
 
 def test_a_sudden_unsteady_defect_is_an_oscillation_and_does_not_end_the_walk():

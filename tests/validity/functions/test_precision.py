@@ -8,8 +8,8 @@ import pytest
 
 import kerncourse as kc
 from kerncourse.validity.functions.candidate import Candidate
-from kerncourse.validity.functions.noise import Rung
 from kerncourse.validity.functions.precision import resolution, tolerance
+from kerncourse.validity.functions.rungs import Rung
 from kerncourse.validity.functions.sample import Sample
 
 THIRDS = np.array([[1 / 3, 1 / 7], [1 / 7, 1 / 3]])

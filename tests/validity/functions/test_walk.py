@@ -45,7 +45,7 @@ def test_no_estimate_of_noise_hides_a_defect_of_size_one(power, dim):
 
 
 @pytest.mark.parametrize("point", [0, 1, 2, -1, 0.5])
-@pytest.mark.parametrize(("value", "status"), [(-0.009, "undecided"), (-0.011, "refuted")])
+@pytest.mark.parametrize(("value", "status"), [(-0.01, "undecided"), (-0.011, "refuted")])
 def test_a_defect_that_a_nudge_removes_is_believed_only_if_it_is_gross(point, value, status):
     def k(x, y):
         return value if x == y == point else float(x == y)

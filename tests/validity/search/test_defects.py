@@ -193,6 +193,19 @@ def test_the_witness_has_few_and_early_points(groups, points):
     assert witness_of(spoilt(10, *groups)).points == points
 
 
+@pytest.mark.parametrize(
+    ("C", "least"),
+    [
+        ([[-0.5, 0], [0, -1]], 0.5),  # the depth of the first point alone
+        ([[1, 2], [2, 0.5]], 0.625),  # that of the weights (1, −1)
+    ],
+)
+def test_a_depth_that_only_equals_the_least_is_not_enough(C, least):
+    C = np.array(C)
+    thinned, _ = thin(C, np.ones(2), deepest(C, TOLERANCE), least)
+    assert thinned.depth > least
+
+
 def test_one_point_comes_before_a_deeper_pair():
     C = spoilt(100, ([0, 1], 50))
     C[99, 99] = -1
@@ -264,6 +277,7 @@ def test_exact_values_show_a_defect_that_floats_cannot(n):
         ([[1, -1, -1], [-1, 1, -1 - HAIR], [-1, -1 - HAIR, 1]], [1, 2]),
         ([[2, -1, -1, 0], [-1, 2, -2, 1], [-1, -2, 2, 0], [0, 1, 0, 1]], [0, 1, 2]),
         ([[0, 1], [1, 10**40]], [0, 1]),
+        ([[4, -3, -3], [-3, 4, -3], [-3, -3, 4]], [0, 1, 2]),
         ([[1 + HAIR, 1], [1, 1 - HAIR]], [0, 1]),  # det K = −hair², and (1, −1) gives exactly 0
     ],
 )
