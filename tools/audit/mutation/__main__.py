@@ -44,17 +44,19 @@ def withhold(mutants: list[Mutant], seed: int) -> list[Mutant]:
     return [mutant for mutant in mutants if lot(mutant, seed) >= WITHHELD_SHARE]
 
 
-def outcomes_of(sample: list[Mutant], clean: Path) -> Iterator[tuple[Mutant, str]]:
+def outcomes_of(sample: list[Mutant], clean: Path) -> Iterator[tuple[Mutant, str, str]]:
+    """Each mutant with its outcome, and the test that noticed it, if one did."""
     os.environ.update(ONE_THREAD, PYTEST_DISABLE_PLUGIN_AUTOLOAD="1", MPLBACKEND="agg")
     for library in LIBRARIES:
         importlib.import_module(library)
     passed = score.survey(clean, sample)
     trials = [score.trial(mutant, passed, clean) for mutant in sample]
-    yield from ((trial.mutant, "unreached") for trial in trials if not trial.tests)
+    yield from ((trial.mutant, "unreached", "") for trial in trials if not trial.tests)
     for trial, outcome, root in run_all(clean, [trial for trial in trials if trial.tests]):
         if outcome == "crashed":
             print(score.log_tail(root), file=sys.stderr)
-        yield trial.mutant, outcome
+        last_test = (root / "last test").read_text(encoding="utf-8")
+        yield trial.mutant, outcome, "" if outcome == "survived" else last_test
 
 
 def main() -> None:
@@ -81,9 +83,11 @@ def main() -> None:
             print(*sample, sep="\n")
             return
         outcomes = []
-        for mutant, outcome in outcomes_of(sample, clean):
+        for mutant, outcome, test in outcomes_of(sample, clean):
             outcomes.append((mutant, outcome))
             print(f"{outcome:9} {mutant}", flush=True)
+            if test:
+                print(f"{'by':>9} {test}", flush=True)
 
     times = os.times()
     seconds = times.user + times.system + times.children_user + times.children_system

@@ -98,6 +98,7 @@ class Trial:
 
     def prepare(self, root: Path) -> list[str]:
         self.mutant.plant(root)
+        (root / "last test").write_text("the import", encoding="utf-8")
         signal.setitimer(signal.ITIMER_PROF, SECONDS_TO_COLLECT)
         return ["-x", *sorted({test.partition("::")[0] for test in self.tests})]
 
@@ -107,6 +108,7 @@ class Trial:
         items[:] = [found[test] for test in self.tests if test in found]
 
     def pytest_runtest_logstart(self, nodeid: str) -> None:
+        Path("last test").write_text(nodeid, encoding="utf-8")
         signal.setitimer(signal.ITIMER_PROF, SPARE_SECONDS + SLOWDOWN * self.tests[nodeid])
 
 
