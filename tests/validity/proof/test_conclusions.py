@@ -24,6 +24,7 @@ in_x, in_y = letters.in_x, letters.in_y
 SQUARE = (x - y) ** 2
 DISTANCE = abs(x - y)
 BELL = exp(-t * SQUARE)
+OUTER = exp(-t * (x + y))
 LOW = Min(x, y)
 SINES = sp.sin(x) * sp.sin(y)
 
@@ -111,7 +112,7 @@ def test_a_spline_is_its_integral():
     ("rule", "premises", "data", "variable", "divisor"),
     [
         (integrals.inverse_power, [BELL], [SQUARE, t, 2, 4], t, sp.gamma(4)),
-        (integrals.inverse_power, [exp(-t * (x + y))], [x + y, t, 3, 1], t, 1),
+        (integrals.inverse_power, [OUTER], [x + y, t, 3, 1], t, 1),
         (integrals.factorial_of_sum, [], [2 * x], V, 1),
     ],
 )
@@ -150,8 +151,9 @@ SAYS = [
     (integrals.inverse_power, LINE, [BELL], [SQUARE, t, 2, 2], "v = t ((x − y)² + 2) turns it"),
     (integrals.inverse_power, LINE, [BELL], [SQUARE, t, 2, a], "(1/Γ(a)) ∫_0^∞"),
     (integrals.inverse_power, LINE, [BELL], [SQUARE, t, 2, a], ", and a > 0."),
+    (integrals.inverse_power, NATURAL, [OUTER], [x + y, t, 0, 1], "exp(−t x) · exp(−t y) dt"),
     (integrals.mixture, LINE, [BELL], [SQUARE, t, exp(-U)], "and, by continuity, at 0"),
-    (integrals.mixture, NATURAL, [exp(-t * (x + y))], [x + y, t, 1 / U], "u > 0, and x + y > 0"),
+    (integrals.mixture, NATURAL, [OUTER], [x + y, t, 1 / U], "u > 0, and x + y > 0"),
     (distances.minus_kernel, LINE, [x * y], [x, 1], "h(x) + h(y) − k(x, y)"),
     (distances.minus_kernel, LINE, [x * y], [x, 2], "h(x) + h(y) − 2 k(x, y)"),
     (distances.weighted_sum, LINE, [SQUARE, x + y], [1, 1], "it is the sum of step 1"),

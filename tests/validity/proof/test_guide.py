@@ -32,13 +32,14 @@ def ask(pose):
         ("x^2 y + 9 [x = y]", False),  # its lower triangle is that of a kernel
         ("min(x, y)", False),
         ("min(x, y) | ℝ | x > 0", True),
-        ("x y - 1/1000", False),
+        ("x y - 10^-5", False),
         ("size(A ∩ B) | sets", True),
         ("size(A ∪ B) | sets", False),
         # Rounding is no reason to drop a kernel, whatever its scale.
         ("10^6 (x y + 1)^2", True),
         ("10^6 max(0, x - 1) max(0, y - 1) + 10^-9", True),
         ("cos(x - y) - cos(x) cos(y) - sin(x) sin(y)", True),
+        ("10^9 (cos(x - y) - cos(x) cos(y) - sin(x) sin(y)) + 10^7 [x > 1] [y > 1]", True),
         # Nor does its scale save a formula that is none.
         ("(x + y)/10^4", False),
         ("exp(99 x y) [x > 0] [y > 0] - 1", False),

@@ -106,6 +106,11 @@ def test_a_short_feature_map_is_noted(pose, case, notes):
     assert [note.text for note in prove(pose(case)).notes] == notes
 
 
+def test_a_wrong_feature_map_is_not_noted(pose, monkeypatch):
+    monkeypatch.setattr(prover, "feature_map", lambda formula, space, most: space.x)
+    assert prove(pose("4 x y")).notes == ()
+
+
 @pytest.mark.parametrize(
     ("case", "rules", "left"),
     [

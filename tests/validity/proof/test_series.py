@@ -100,8 +100,8 @@ def test_a_series_converges_up_to_the_nearest_singularity(text, radii):
         "asin(c*u)",
         "1/(1 - c*u)",
         "(1 - u)**c",
-        "exp(a*u) - exp(b*u)",
-        "exp(b*u) - exp(a*u)",
+        "2*exp(a*u) - exp(b*u)",
+        "2*exp(b*u) - exp(a*u)/(1 + a)",
     ],
 )
 def test_a_negative_coefficient_is_found(text):
@@ -132,7 +132,7 @@ def test_a_series_needs_a_real_value_about_zero(text):
         "1 + u",
         "atan(u)",
         "exp(u - u**2)",
-        "(1 - u)**u",
+        "(1 - u)**(-u**2)",
         "cos(u)**-u",
         "cos(2*u)/cos(u)",
         "asin(u + 1/2)",
@@ -144,6 +144,7 @@ def test_another_kind_of_function_is_not_taken_for_a_known_one(text):
 
 def test_coefficients_up_to_degree_30_are_computed_one_by_one():
     assert expansion(term("exp(u) + u**30"), LINE) is not None
+    assert expansion(term("(1 - u)**(59/2) + (1 + u)**30"), LINE) is not None
     assert expansion(term("exp(u) + u**31"), LINE) is None
 
 
@@ -151,6 +152,7 @@ def test_coefficients_up_to_degree_30_are_computed_one_by_one():
     ("text", "part"),
     [
         ("1/(1 - 2*u)", "By the geometric series, g(u) = 1 + 2 u + 4 u² + 8 u³ + …."),
+        ("1/(1 - 2*u)", "The coefficient of u^n is 2^n, so"),
         ("1/(1 - u)**2", "By the binomial series"),
         ("1/(1 - u)**2", "The coefficient of u^n is n + 1, so"),
         ("1/(1 - u)**3", "The coefficient of u^n is (n + 1) (n + 2)/2, so"),

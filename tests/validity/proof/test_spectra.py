@@ -56,6 +56,11 @@ def test_a_profile_is_convex_and_falling(g, reach, expected):
     assert (convex_and_falling(g, sp.S(reach), LINE) is not None) == expected
 
 
+@pytest.mark.parametrize("g", [Max(0, 2 * sp.exp(-U) - 1), HAT ** (2 + sp.exp(U))], ids=str)
+def test_only_a_fixed_power_of_a_line_is_cut_off(g):
+    assert convex_and_falling(g, sp.oo, LINE) is None
+
+
 @pytest.mark.parametrize(
     ("g", "reach", "part"),
     [
@@ -74,7 +79,8 @@ def test_the_reason_shows_both_derivatives(g, reach, part):
     "text",
     [
         "exp(-2*u)",
-        "3*u**2*exp(1 - a*u)",
+        "3*u**2*exp(a - a*u)",
+        "exp(-u)*cos(u + 1)",
         "u*exp(-u)*cos(3*u)",
         "exp(-2*u)*sin(u) + exp(-u)",
         "exp(-a*u**2)",

@@ -20,6 +20,7 @@ from kerncourse.validity.formulas.proof.tactics.counting import (
         (indicator, "[x^2 + x = y^2 + y]", "equality: x² + x"),
         (indicator, "[x^3 + x^5 = y^3 + y^5]", "equality: x⁵ + x³"),
         (indicator, "[x = y] | ℝᵈ", "equality: x"),
+        (indicator, "[y = x] | ℝᵈ", "equality: x"),
         (indicator, "[A = B] | sets", "equality: A"),
         (indicator, "[(x_1 - y_1)^2 + (x_2 - y_2)^2 = 0] | ℝᵈ", "equality: (x₁, x₂)"),
         (minimum, "min(x, y) | ℝ | x > 0", "minimum: x"),
@@ -42,7 +43,8 @@ from kerncourse.validity.formulas.proof.tactics.counting import (
         (mapped, "min(P(A), P(B)) - P(A) P(B) | sets", "mapping: min(r, s) − r s"),
         (mapped, "min(x^2 + x, y^2 + y) | ℝ | x > 0", "mapping: min(r, s)"),
         (mapped, "gcd(x^2 + 1, y^2 + 1)^2 | ℕ", "mapping: gcd(r, s)²"),
-        (mapped, "exp(-abs(x - y))", None),  # it is on the line already
+        (mapped, "exp(-abs(y^2 + y - x^2 - x))", "mapping: exp(−|r − s|)"),
+        (mapped, "min(-1/x, -1/y) | ℝ | x < 0", "mapping: min(−r, −s)"),
     ],
 )
 def test_a_tactic_proposes_the_step_to_its_goal(first_step, tactic, goal, step):

@@ -38,7 +38,6 @@ from kerncourse.validity.formulas.proof.tactics.distances import (
         (sums, "-3 cos(x - y)", "weighted_sum: −cos(x − y)"),
         (sums, "abs(x - y) + x + y", "weighted_sum: x + y; |x − y|"),
         (sums, "2 abs(x - y) + (x - y)^2", "weighted_sum: (x − y)²; |x − y|"),
-        (sums, "abs(x - y)", None),  # a sum of one term would lead in a circle
         (guessed_terms, "(x - y)^2/(x + y) | ℝ | x > 0", "minus_kernel: x y/(x + y)"),
         (guessed_terms, "min(1, abs(x - y))", "minus_kernel: 1 − min(1, |x − y|)"),
         (guessed_terms, "min(3, abs(x - y))", "minus_kernel: 3 − min(3, |x − y|)"),

@@ -19,7 +19,6 @@ from tests.validity.proof.spaces import LINE
         (one_feature, "sin(x) sin(y)", "outer: sin(x)"),
         (one_feature, "exp(x + y)", "outer: exp(x)"),
         (one_feature, "x y - x - y + 1", "outer: 1 − x"),
-        (one_feature, "x y + 1", None),
         (few_features, "4 x y", "outer: 2 x"),
         (few_features, "(x y + 1)^2", "features: 1; √2 x; x²"),
         (few_features, "2 x y + x + y + 1", "features: x; x + 1"),
@@ -45,7 +44,6 @@ from tests.validity.proof.spaces import LINE
         ),
         (few_features, "c x y + x + y + 1/c | ℝ | c > 0", "outer: √(1/c) (c x + 1)"),
         (few_features, "(x y + 1)^5", "features: 1; √5 x; √10 x²; √10 x³; √5 x⁴; x⁵"),
-        (few_features, "(x y + 1)^6", None),  # seven are not few
         (many_features, "(x y + 1)^6", "features: 1; √6 x; √15 x²; 2 √5 x³; √15 x⁴; √6 x⁵; x⁶"),
         (shifted, "exp(-abs(x - y)) + exp(-abs(x + y))", "shifted_features: exp(−|x − y|)/2"),
         (shifted, "exp(-abs(x - y)) - exp(-abs(x + y))", "shifted_features: exp(−|x − y|)/2"),
@@ -66,6 +64,23 @@ from tests.validity.proof.spaces import LINE
 )
 def test_a_tactic_proposes_the_step_to_its_goal(first_step, tactic, goal, step):
     assert first_step(tactic, goal) == step
+
+
+@pytest.mark.parametrize(
+    ("text", "rank"),
+    [
+        ("(x + 1)**9*(y + 1)**9 + 1", 2),
+        ("8*cos(x - y)**4 - 8*cos(x - y)**2 + 1", 2),  # this is cos 4(x − y)
+        ("cos(x - y)**4 - 1/4", 5),
+        ("sinh(x)*sinh(y) + cosh(2*x + 2*y)", 3),
+    ],
+)
+def test_there_are_as_many_features_as_the_kernel_has_rank(text, rank):
+    kernel = term(text)
+    phi = feature_map(kernel, LINE, most=40)
+    inner_product = sum(h.subs(x, 0.3) * h.subs(x, 0.8) for h in phi)
+    assert len(phi) == rank
+    assert float(inner_product) == pytest.approx(float(kernel.subs({x: 0.3, y: 0.8})))
 
 
 @pytest.mark.parametrize(

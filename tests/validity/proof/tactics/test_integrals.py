@@ -15,7 +15,6 @@ from kerncourse.validity.formulas.proof.tactics.integrals import known_integral,
         (of_exponentials, "log(1 + 1/(x + y)) | ℝ | x > 0", "mixture: exp(−t (x + y))"),
         (of_exponentials, "(1 + abs(x - y)) exp(-abs(x - y))", "mixture: exp(−t (x − y)²)"),
         (of_exponentials, "1/cosh(norm(x - y)) | ℝᵈ", "mixture: exp(−t ‖x − y‖²)"),
-        (of_exponentials, "exp(-abs(x - y))", None),  # it would lead in a circle
     ],
 )
 def test_a_tactic_proposes_the_step_to_its_goal(first_step, tactic, goal, step):

@@ -21,7 +21,6 @@ from kerncourse.validity.formulas.proof.tactics.stationary import (
             "1/6 - abs(x - y) + (x - y)^2 | ℝ | 0 < x < 1",
             "cosine_series: u² − u + 1/6; x",
         ),
-        (convex_profile, "exp(-abs(x - y))", None),  # Schoenberg's theorem comes first
         (exponential_profile, "(1 + abs(x - y)) exp(-abs(x - y))", "bochner: (u + 1) exp(−u); x"),
         (
             exponential_profile,

@@ -136,8 +136,11 @@ def _tails(c: Expr, h: Expr, space: Space) -> list[Tail]:
     if not nonzero(start, space):
         return []
     rate = -slope / start  # so that the argument is start · (1 − rate · u)
-    radius = 1 / rate if positive(rate, space) else -1 / rate
-    if not (nonzero(rate, space) and positive(radius, space)):
+    if positive(rate, space):
+        radius = 1 / rate
+    elif positive(-rate, space):
+        radius = -1 / rate
+    else:
         return []
     if h.func is sp.log:
         tail = Tail("logarithmic", 1 / N, -c, rate, first=1, radius=Radius(radius, False))

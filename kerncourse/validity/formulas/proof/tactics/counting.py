@@ -129,9 +129,7 @@ def _maps(e: Expr, space: Space) -> list[Expr]:
         for argument in corner.args:
             is_difference = argument.is_Add and argument.has(*space.y)
             u = separate(argument, space).h if is_difference else argument
-            found += [without_number(u), -u]
+            found.append(without_number(u))
     return [
-        h
-        for h in dict.fromkeys(found)
-        if h.has(*space.x) and of_x(space, h) and h not in space.x and -h not in space.x
+        h for h in dict.fromkeys(found) if h.has(*space.x) and of_x(space, h) and h not in space.x
     ]
