@@ -22,7 +22,7 @@ class Powers(Atoms):
                 raise Ambiguous("a double factorial, which is out of scope", "(n!)!")
             elif self.accept("!"):
                 base = self.algebra.apply("factorial", base)
-            elif self.accept_sequence("_", "{", "+", "}") or self._accept_superscript("+"):
+            elif self._accept_positive_part(base):
                 base = self.algebra.apply("max", self._entry(base), constant(0))
             elif self.accept("_") or self._at_index(base):
                 base = self.coordinate(base, self.atom())
@@ -50,10 +50,24 @@ class Powers(Atoms):
     def _accept_superscript(self, *names: str) -> bool:
         """Take an exponent that is just one of these, with or without braces."""
         return any(
-            self.accept_sequence("^", "{", name, "}")
-            or (name != "+" and self.accept_sequence("^", name))
+            self.accept_sequence("^", "{", name, "}") or self.accept_sequence("^", name)
             for name in names
         )
+
+    def _accept_positive_part(self, base: Term) -> bool:
+        """Take the + of (u)_+ or (u)^+, but not the sign of the exponent in 2^+x or x^+2."""
+        if self.accept_sequence("_", "{", "+", "}") or self.accept_sequence("^", "{", "+", "}"):
+            return True
+        start = self.position
+        if not self.accept_sequence("^", "+"):
+            return False
+        if not has_point(base.node) or self.peek().kind == "number":
+            self.position = start
+            return False
+        if self.at_operand() and self.peek().glued:
+            shown = self.algebra.show(base)
+            raise Ambiguous(f"({shown})^(+…)", f"max({shown}, 0)*…", cure="Write one of these.")
+        return True
 
     def _at_index(self, base: Term) -> bool:
         """Whether x[1] or the i of a pasted xi follows. In x[x > 0] the bracket is a factor."""

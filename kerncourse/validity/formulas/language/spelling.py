@@ -140,7 +140,8 @@ TIDYINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"(?<![\w^])\d+(?:_\d+)+", lambda number: number[0].replace("_", "")),  # Python's 1_000
     (r"(δ|delta)\s*_([a-z]{2})\b", r"\1_{\2}"),
     (r"_\s*([A-Za-z]{3,}|\d+|[^\W_])", r"_{\1}"),
-    (r"([_^])\s*(\+\+(?=\s*(?:[,;^]|$))|\+(?!\d)|∞)", r"\1{\2}"),  # R_++, (x)_+ and ‖x‖_∞
+    # R_++, R^+, (x)_+ and ‖x‖_∞. Any other ^+ may be the sign of an exponent: the parser decides.
+    (r"(_|(?<=[RNZ])\s*\^)\s*(\+\+(?=\s*(?:[,;^]|$))|\+(?!\d)|∞)", r"\1{\2}"),
     # The subscript before the exponent, as in σ_n^2 and ‖x‖_p^p. In x^{(i)}, (i) is no exponent.
     (rf"\s*(\^\s*(?:[\d.]+|(?!\{{\s*\(\w\)){BRACED}))\s*(_\s*{BRACED})", r"\2\1"),
     (r"\s*(\^\s*([^\W\d]))\s*(_\s*\{\s*(?:\2|[+∞]|\w\s*=[^{}]*)\s*\})", r"\3\1 "),
