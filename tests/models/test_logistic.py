@@ -74,6 +74,15 @@ def test_one_unfinished_weight_among_several_makes_a_fit_inaccurate():
     assert not logistic._is_accurate(linear, *arguments)
 
 
+def test_coefficients_that_cancel_in_one_class_make_a_fit_inaccurate():
+    K = X @ X.T
+    features = logistic._features(K)
+    linear = LogisticRegression(solver="newton-cholesky", tol=1e-12).fit(features.centred, Y)
+    beta = np.zeros((3, 60))
+    beta[1, :2] = 1e15, -1e15
+    assert not logistic._is_accurate(linear, K, features, beta, Y, np.ones(60))
+
+
 def test_the_refusal_gives_the_largest_value_of_the_kernel():
     points = np.c_[np.linspace(1e9, 2e9, 60), X[:, 1]]
     with pytest.raises(ValueError, match=r"Rounding.*reaches 4e\+18.*lower C"):

@@ -115,7 +115,7 @@ def test_a_batch_holds_a_bounded_number_of_coefficients():
 
 def test_the_support_vectors_of_every_machine_are_examined_for_an_indefinite_kernel():
     # Only the last of 302 points breaks the rules. It lies beside class 1.
-    x = np.r_[-5, np.linspace(0, 1, 150), np.linspace(10, 9, 150), 4]
+    x = np.r_[20, np.linspace(0, 1, 150), np.linspace(10, 9, 150), 4]
     K = np.outer(x, x)
     K[-1, -1] -= 0.5
     with pytest.warns(UserWarning, match="indefinite"):

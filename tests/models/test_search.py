@@ -155,7 +155,8 @@ def test_restarts_escape_a_poor_optimum():
 
 
 def test_restarts_are_seeded():
-    assert fit().optima_ == fit(random_state=0).optima_ != fit(random_state=1).optima_
+    unseeded, zero, one = (fit(1.0 * G, X[:15], Y[:15], random_state=s) for s in (None, 0, 1))
+    assert unseeded.optima_ == zero.optima_ != one.optima_
 
 
 def test_a_trend_does_not_hide_a_short_length_scale():

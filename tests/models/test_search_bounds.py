@@ -17,8 +17,8 @@ TYPICAL = np.log([5, 1, 1])  # amplitude, sigma and noise
 class Bowl(Loss):
     """A paraboloid in θ, with its bottom at these values."""
 
-    def __init__(self, bottom, kernel=KERNEL, noise=0.1, X=X):
-        super().__init__(kernel, noise, X, Y)
+    def __init__(self, bottom, kernel=KERNEL, noise=0.1, X=X, known=0):
+        super().__init__(kernel, noise, X, Y, known)
         self.bottom = np.log(bottom)
 
     def with_gradient(self, theta, gradient=True):
@@ -66,6 +66,7 @@ def close_to(expected):
         ([2, 1e7, 1e-12], [2, 1e5, 1e-12], {"sigma": "upper"}),
         ([2, 1e-7, 1e-12], [2, 1e-5, 1e-12], {"sigma": "lower"}),
         ([2, 3, 1e-15], [2, 3, 4e-8], {"noise": "lower"}),
+        ([1e-4, 3, 3.99e-18], [1e-4, 3, 4e-8], {"noise": "lower"}),
         ([1e-4, 3, 1e-30], [1e-4, 3, 4e-8], {"noise": "lower"}),
     ],
 )
@@ -96,10 +97,11 @@ def test_noise_that_the_longest_point_hides_is_reported_as_on_its_bound():
     assert values(found) == close_to([0.5]) and found.on_bounds == {"noise": "lower"}
 
 
-def test_jitter_that_the_optimum_needs_becomes_part_of_its_noise():
-    loss = Bowl([0.5], kernel=kc.Constant(1e18).fixed())
+@pytest.mark.parametrize(("known", "jitter"), [(0, 1e-12 * 1e18), (1e6, 0)])
+def test_jitter_that_the_optimum_needs_becomes_part_of_its_noise(known, jitter):
+    loss = Bowl([0.5], kernel=kc.Constant(1e18).fixed(), known=known)
     found = search(loss).optimum("data", np.zeros(1))
-    assert found.noise == pytest.approx(0.5 + 1e-12 * 1e18, abs=0.01)
+    assert found.noise == pytest.approx(0.5 + jitter, abs=0.01)
     assert found.on_bounds == {"noise": "lower"}
 
 

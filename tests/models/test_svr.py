@@ -29,7 +29,7 @@ def test_constant_targets_need_no_support_vector():
 
 def test_targets_without_weight_have_no_say():
     weights = np.where(np.arange(60) < 20, 0.5, 0)
-    ours = kc.SVR(k, 1e-6, 1e-8).fit(X, np.where(weights, 1e-6 * TARGET, 1e12 * TARGET), weights)
+    ours = kc.SVR(k, 1e-6, 1e-8).fit(X, np.where(weights, 1e-6 * TARGET, 1e12), weights)
     alone = kc.SVR(k, 0.5, 0.01).fit(X[:20], TARGET[:20])
     assert 1e6 * ours.predict(NEW) == pytest.approx(alone.predict(NEW), abs=0.01)
 
