@@ -119,6 +119,23 @@ TRUE_AND_FALSE = [
     (let("n = 13", "On slide 13<!-- = n -->."), "slide 13", "slide 14"),
     ("$0.3 = 0.30$", "0.30", "0.34"),
     (r"$0.34 \approx 0.3$", r"\approx", "="),
+    (r"$1/3 \approx 0.3$", r"\approx", "="),
+    (r"$0.4 = \frac25$", r"\frac25", r"\frac37"),
+    (r"$3/8 = 0.375$", "0.375", "0.38"),
+    (r"$\frac13 \approx 0.3333333333$", r"\approx", "="),
+    (r"$\frac23 \approx 67\%$", r"\approx", "="),
+    (r"$0.37^2 = 0.1369$", "0.1369", "0.14"),
+    (r"$\sqrt{1/4} = 0.5$", "1/4} = 0.5", "1/9} = 0.3"),
+    (r"$\sqrt2 = 1.41$", "1.41", "1.42"),
+    (r"$\frac14 (1, 2)^\top = (0.25, 0.5)^\top$", "0.25, 0.5", "0.3, 0.5"),
+    (r"$\begin{pmatrix} 1/4 & 1 \\ 1 & 2 \end{pmatrix} = \begin{pmatrix} 0.25 & 1 \\ 1 & 2 \end{pmatrix}$", "0.25", "0.3"),
+    (let("s = 1 / 3", r"$s = 1/3 \approx 0.33$"), r"\approx", "="),
+    (r"$a = 1/3 \approx 0.33$<!-- given -->, $3a = 1$", r"\approx", "="),
+    (r"$1/3 = 0.3$<!-- false -->", "<!-- false -->", ""),
+    (r"$1/3 = 0.3$<!-- within 0.1 -->", "<!-- within 0.1 -->", ""),
+    ("It is 10 − 4 / 3 ≈ 8.7.", "≈", "="),
+    (r"$0.1 + 0.2 \ge 0.3$<!-- tight -->", r"\ge 0.3$<!-- tight -->", "> 0.3$"),
+    (r"$1/3 > 0.3333333$", ">", r"\le"),
     (r"$0.37 = 37\%$", "0.37", "0.368"),
     (r"$\frac16 = 0{,}1\overline{6}$", r"1\overline{6}", r"\overline{16}"),
     (r"$2 \cdot 1.\bar3 = \frac83$", "bar3", "bar4"),
@@ -213,6 +230,9 @@ def test_a_claim_that_cannot_be_evaluated_has_one_finding_whose_cure_works():
         (let(V, r"$1/(n - 2) = 1$"), "divides by zero"),
         (let(V, r"$\exp(1, 2, 3) = n$"), "<!-- with"),
         (r"$10^{10^{10}} = 1$", "too large"),
+        (r"$0.5^{10^{10}} < 1$", "too large"),
+        (let("K = np.diag([1, -1])", r"$K^{1/2} \succeq 0$"), "negative eigenvalue"),
+        (let("s = np.ones(3)", "It is 5<!-- = s[s > 2] -->."), "empty array"),
         (r"$\mathbb E[x] = 0$", "over(x=samples)"),
         (r"$\text{accuracy} = 0.9$", "accuracy has no meaning"),
         ("It is 3<!-- = later -->.", "<!-- after later -->"),
@@ -243,6 +263,11 @@ def test_what_cannot_be_decided_is_listed_with_its_cure(text, cure):
 def test_the_comment_that_a_message_proposes_can_be_pasted(claim):
     comment = re.search(r"<!-- let .*? -->", faults(claim))[0]
     assert faults(claim + comment) == ""
+
+
+def test_a_fraction_that_is_said_to_equal_its_rounding_is_refuted_with_the_cure():
+    assert is_false("$1/3 = 0.3$")
+    assert r"write \approx" in faults("$1/3 = 0.3$")
 
 
 def test_a_value_that_an_exercise_sets_anew_is_not_called_false():

@@ -2,10 +2,12 @@
 
 finding claims   `markup`, with `comments`, `numerals` and `locators`
 reading one      `tex`, into a tree
-evaluating it    `values` in floats, `exact` in SymPy; `scope` says what its symbols mean
-judging it       `claims`, with `relations`, `tolerance`, `vectors`, `definitions` and `problems`
-in order         `sections`, with `bindings` and `programs`; `cures` words what went wrong
-in a notebook    `live`
+evaluating it    `values` and `algebra` in floats, `exact` in SymPy; `scope` holds the symbols
+judging it       `claims` a claim, `relations` a chain, `comparison` two values, with `tolerance`
+                 and `vectors`; `definitions` what is given, `problems` an optimisation problem
+a comment's code `programs` runs it, with `inputs` and the functions that `checks` loads
+in order         `sections`, with `bindings`; `cures` words the `findings`
+in a notebook    `live`; `census` counts its claims
 """
 
 from tools.text.inputs import Some, each, over, symbol, varying

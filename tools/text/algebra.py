@@ -17,6 +17,7 @@ Value: TypeAlias = Any  # whatever a notebook can hold: a number, an array, a st
 NUMBERS = (int, float, complex)
 LARGEST_FACTORIAL = 170  # that a float can hold
 MOST_BITS = 10**6  # of a whole power; a larger one would take minutes
+NEGATIVE_BY_ROUNDING = 1e-6  # the share of the largest eigenvalue by which a zero one may err
 
 
 @dataclass(frozen=True)
@@ -128,6 +129,8 @@ def power(a: Value, p: Value) -> Value:
     if not np.allclose(a, np.transpose(a)):
         raise Unchecked("it takes the root of a matrix that is not symmetric")
     values, vectors = np.linalg.eigh(a)
+    if values[0] < -NEGATIVE_BY_ROUNDING * np.abs(values).max():
+        raise Unchecked("it takes the root of a matrix that has a negative eigenvalue")
     return vectors * values.clip(0) ** p @ vectors.T
 
 

@@ -3,23 +3,24 @@
 from collections.abc import Sequence
 
 from tools.text.algebra import BUILT_IN, Value
-from tools.text.definitions import define
+from tools.text.comparison import Outcome
+from tools.text.definitions import NO_DEFINITION, define
 from tools.text.findings import FalseClaim, NoCheck, Unchecked
 from tools.text.markup import Step
 from tools.text.programs import compute, execute, no_such_check
-from tools.text.relations import Computed, Outcome, judge
+from tools.text.relations import Computed, judge
 from tools.text.scope import Scope, every_case
 from tools.text.tex import read
-from tools.text.tex.tree import Chain, Name, label
+from tools.text.tex.tree import Chain, Name, Node, label
 from tools.text.values import meets
 
-BESIDE_GIVEN = {"given", "with", "check", "within", "restated"}
+BESIDE_GIVEN = {"given", "with", "check", "within", "restated"}  # the comments that it may have
 
 
-def prepared(step: Step, scope: Scope) -> tuple[Scope, Computed | None]:
-    """The scope with the claim's own bindings, and what a comment computes for it."""
+def prepared(step: Step, scope: Scope) -> tuple[Scope, list[Computed]]:
+    """The scope with the claim's own bindings, and all that its comments compute for it."""
     comments = step.comments
-    computed = None
+    computed = []
     if "with" in comments:
         scope = scope.binding(execute(comments["with"], scope))
     if "check" in comments:
@@ -30,29 +31,41 @@ def prepared(step: Step, scope: Scope) -> tuple[Scope, Computed | None]:
         if isinstance(result, dict):
             scope = scope.binding(result)
         else:
-            computed = Computed("=", result)
-    for relation in "=<>":
+            computed.append(Computed("=", result))
+    for relation in ("=", "<", ">"):
         if relation in comments:
-            computed = Computed(relation, compute(comments[relation], scope))
+            computed.append(Computed(relation, compute(comments[relation], scope)))
     return scope, computed
 
 
 def outcomes(step: Step, scope: Scope, conditions: Sequence[Chain]) -> list[list[Outcome]]:
-    """For each statement of the claim, an outcome for each case that meets the conditions."""
-    *others, last = read(step.tex) or (Chain(()),)
+    """For each statement of the claim, an outcome for each case that meets the conditions.
+
+    The last statement is compared with each value that a comment computes.
+    """
+    chains = read(step.tex)
     scope, computed = prepared(step, scope)
-    if not last.members or not all(chain.relations for chain in others):
+    if not chains:
+        raise NoCheck
+    *others, last = chains
+    if not all(chain.relations for chain in others):
         raise NoCheck
     found = [_cases(step, chain, scope, conditions) for chain in others]
     if not (last.relations or computed):
         raise NoCheck
-    symbol = label(last.members[0])
-    is_symbol = symbol and (symbol not in BUILT_IN or symbol in scope.text)
-    if computed and computed.relation == "=" and is_symbol and last.relations:
+    symbol = _opening_symbol(last, scope)
+    if symbol and computed and computed[0].relation == "=":
         # In `q = 5`, the code says what q is.
-        scope = scope.where({symbol: computed.result})
-        computed = None
-    return [*found, _cases(step, last, scope, conditions, computed)]
+        scope = scope.where({symbol: computed.pop(0).result})
+    links: list[Computed | None] = list(computed) or [None]
+    return [*found, *(_cases(step, last, scope, conditions, link) for link in links)]
+
+
+def _opening_symbol(chain: Chain, scope: Scope) -> str:
+    """The q of `q = 5`. Empty if the chain opens with a constant such as π, or with a formula."""
+    symbol = label(chain.members[0])
+    is_constant = symbol in BUILT_IN and symbol not in scope.text
+    return symbol if chain.relations and not is_constant else ""
 
 
 def _cases(
@@ -62,6 +75,7 @@ def _cases(
     conditions: Sequence[Chain] = (),
     computed: Computed | None = None,
 ) -> list[Outcome]:
+    """An outcome for each value of the chain's free indices at which the conditions hold."""
     within = float(step.comments["within"]) if "within" in step.comments else None
 
     def outcome(case: Scope) -> Outcome | None:
@@ -107,10 +121,17 @@ def given(step: Step, scope: Scope) -> dict[str, Value]:
         if chain.premises:
             raise Unchecked(r"it holds under a condition: write it with \begin{cases}")
         here = scope.binding(bound)
-        # In `a = b = 1`, both symbols are new.
-        last = next((i for i, x in enumerate(members) if i and not label(x)), len(members) - 1)
-        for left, relation in zip(members[: max(last, 1)], relations or ("",), strict=False):
-            bound |= define(left, relation, members[last], here)
-        if relations[last:]:
-            demand(step, _cases(step, Chain(members[last:], relations[last:]), here))
+        if not relations:
+            raise Unchecked(NO_DEFINITION)
+        start = _start_of_value(members)
+        for left, relation in zip(members[:start], relations[:start], strict=True):
+            bound |= define(left, relation, members[start], here)
+        if relations[start:]:
+            demand(step, _cases(step, Chain(members[start:], relations[start:]), here))
     return bound
+
+
+def _start_of_value(members: Sequence[Node]) -> int:
+    """How many members are defined. In `a = b = 1/2 = 0.5` two are, as the 1/2 that follows."""
+    last = len(members) - 1
+    return next((place for place in range(1, last) if not label(members[place])), last)

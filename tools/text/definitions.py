@@ -11,6 +11,10 @@ from tools.text.tex.tree import Node, label
 from tools.text.values import SIGN, Defined, near, value
 
 FREE_INDICES = {"i", "j"}  # Q_{ij} = … defines all of Q, but x_n = … one symbol
+NO_DEFINITION = (
+    "what is given must read `symbol = …`, or be named, as in <!-- given C -->. "
+    "A hypothesis takes <!-- notation -->"
+)
 
 
 def defined_name(left: Node) -> str:
@@ -33,17 +37,14 @@ def define(left: Node, relation: str, right: Node, scope: Scope) -> dict[str, Va
         return dict(zip(map(label, left.items), value(right, scope), strict=True))
     name = defined_name(left)
     if relation != "=" or not name:
-        raise Unchecked(
-            "what is given must read `symbol = …`, or be named, as in <!-- given C -->. "
-            "A hypothesis takes <!-- notation -->"
-        )
+        raise Unchecked(NO_DEFINITION)
     match left:
         case tree.CallOrProduct(as_call=tree.Call(_, parameters)):
             names = [label(parameter) for parameter in parameters]
             others = tree.labels(right) - set(names)
             scope.trace.used |= others | {f"{other}_" for other in others}
             return {name: Defined(names, right, scope)}
-        case tree.Power():
+        case tree.Power():  # σ² = … defines σ
             return {name: value(right, scope) ** 0.5}
         case tree.Subscripted(base) if tree.is_pair(left) and tree.contains(right, tree.PlusMinus):
             both = [value(right, scope.where({SIGN: sign})) for sign in (1, -1)]
@@ -57,10 +58,12 @@ def define(left: Node, relation: str, right: Node, scope: Scope) -> dict[str, Va
 
 
 def _array(indices: list[str], entry: Node, scope: Scope) -> np.ndarray:
+    """The array whose entry at these indices is printed, as Q is by `Q_{ij} = …`."""
     running = scope.where(dict.fromkeys(indices, RUNNING))
     cases = every_case(lambda case: value(entry, case), running, indices)
     entries = {tuple(case.indices[i] for i in indices): found for case, found in cases}
     if any(RUNNING in place for place in entries):
         raise Unchecked("its right side does not say how many entries there are: list them")
     ordered = np.array([entries[place] for place in sorted(entries)])
-    return ordered.reshape(*max(entries), *ordered.shape[1:])
+    shape = max(entries)  # the last place, since places count from 1
+    return ordered.reshape(*shape, *ordered.shape[1:])

@@ -19,7 +19,7 @@ NEVER_THE_NOTEBOOKS = {"i", "j", *BUILT_IN}  # a notebook's loops leave such nam
 BOLD = "bf_"
 
 
-class Free(Exception):
+class FreeIndex(Exception):
     """Evaluation met an index without a value. Whoever catches this tries each of `values`."""
 
     def __init__(self, name: str, values: Iterable[Value]) -> None:
@@ -33,7 +33,7 @@ class Trace:
 
     used: set[str] = field(default_factory=set)
     # Why a mismatch may be the checker's and not the author's, as when a series was cut off.
-    doubts: set[str] = field(default_factory=set)
+    caveats: set[str] = field(default_factory=set)
 
 
 @dataclass
@@ -93,7 +93,7 @@ class Scope:
     def __getitem__(self, name: str) -> Value:
         meaning = self.raw(name)
         if isinstance(meaning, Each):
-            raise Free(name, meaning.values)
+            raise FreeIndex(name, meaning.values)
         if isinstance(meaning, Varying):
             meaning = meaning.function(*(self[other] for other in meaning.names))
         return plain(meaning)
@@ -105,7 +105,7 @@ def every_case(
     """The result of `run` for each value of its free indices, or of those among `names`."""
     try:
         result = run(scope)
-    except Free as free:
+    except FreeIndex as free:
         if names is not None and free.name not in names:
             raise
         for value in free.values:

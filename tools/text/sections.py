@@ -137,9 +137,9 @@ class Section:
     def _refuted(self, step: Step, fault: str) -> None:
         """A mismatch is a false claim, unless the claim may have been read wrongly."""
         trace = self.bindings.latest
-        doubts = sorted(trace.doubts)
+        caveats = sorted(trace.caveats)
         if assumed := sorted(trace.used & self.assumed):
-            doubts.append(f"That is with {', '.join(assumed)} as set above, without a comment")
+            caveats.append(f"That is with {', '.join(assumed)} as set above, without a comment")
         if step.is_claim and not step.comments:
             borrowed = cures.from_the_notebook(step, self.bindings.scope())
             defined = set(cures.defined_by(step))
@@ -151,7 +151,7 @@ class Section:
                 self._report(step, fault)
                 self._assume(step)
                 return
-        self._report(step, ". ".join([fault, *doubts]), false=not doubts)
+        self._report(step, ". ".join([fault, *caveats]), false=not caveats)
 
     def _not_evaluated(self, step: Step, error: Exception) -> None:
         reason = cures.explained(error, step, self.bindings.scope())

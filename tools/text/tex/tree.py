@@ -17,6 +17,11 @@ class Chain(Node):
     relations: tuple[str, ...] = ()
     premises: tuple["Chain", ...] = ()
 
+    @property
+    def links(self) -> list[tuple[Node, str, Node]]:
+        """Each relation, between the members to its left and right."""
+        return list(zip(self.members[:-1], self.relations, self.members[1:], strict=True))
+
 
 @dataclass(frozen=True)
 class Name(Node):

@@ -30,7 +30,7 @@ def _integral(node: tree.Integral, scope: Scope) -> Value:
     ends = value(node.low, scope), value(node.high, scope)
     area, error = quad(integrand, *ends, limit=MOST_INTERVALS, complex_func="i" in scope.text)
     if abs(error) > SETTLED * max(1, abs(area)):
-        scope.trace.doubts.add("The integral is inexact: allow for it, <!-- within 1e-3 -->")
+        scope.trace.caveats.add("The integral is inexact: allow for it, <!-- within 1e-3 -->")
     return plain(area)
 
 

@@ -94,7 +94,7 @@ def meets(conditions: Iterable[tree.Chain], body: Iterable[tree.Node], scope: Sc
         return all(holds(condition, scope) for condition in conditions)
     except Unbound:
         for node in body:
-            value(node, scope)  # raises `Free` for such an index
+            value(node, scope)  # raises `FreeIndex` for such an index
         raise
 
 

@@ -33,7 +33,7 @@ def _unfinished(node: tree.Unfinished, scope: Scope) -> Value:
         raise Unchecked(
             r"its dots leave the terms open: write \sum_{m=0}^\infty with the m-th term"
         )
-    scope.trace.doubts.add(r"The terms behind the dots were left out: write the series with \sum")
+    scope.trace.caveats.add(r"The terms behind the dots were left out: write the series with \sum")
     return value(node.inner, scope)
 
 
@@ -184,7 +184,7 @@ def _norm(node: tree.Norm, scope: Scope) -> float:
     entries = np.atleast_1d(np.squeeze(inner))  # a row has the norms of a vector
     order = _order(node.space, scope)
     if entries.ndim > 1 and order is None:
-        scope.trace.doubts.add(r"That is with the Frobenius norm: write \lVert A \rVert_F or _2")
+        scope.trace.caveats.add(r"That is with the Frobenius norm: write \lVert A \rVert_F or _2")
     return float(np.linalg.norm(entries, None if order == "fro" else order))
 
 

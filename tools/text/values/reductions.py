@@ -71,7 +71,7 @@ def _terms(node: tree.Big, scope: Scope) -> Terms:
         if negligible > LONGEST_GAP:
             return
     if is_endless:
-        scope.trace.doubts.add(
+        scope.trace.caveats.add(
             f"The series was cut off after {MOST_TERMS:,} terms: allow for it, <!-- within 1e-3 -->"
         )
 

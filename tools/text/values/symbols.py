@@ -7,7 +7,7 @@ import numpy as np
 
 from tools.text.algebra import Identity, Value, is_column, is_square, plain, scalar_if_single
 from tools.text.findings import Unbound, Unchecked
-from tools.text.scope import BOLD, Free, Scope
+from tools.text.scope import BOLD, FreeIndex, Scope
 from tools.text.tex import tree
 from tools.text.tex.tree import SLOT, Name, Node, Number, Subscripted, label
 from tools.text.values.dispatch import Defined, value, values
@@ -105,7 +105,7 @@ def _index(node: Node, among: Collection[Value] | None, scope: Scope) -> Value:
     except Unbound:
         index = None
     if not isinstance(index, int | str | tuple):
-        raise Free(node.name, among)
+        raise FreeIndex(node.name, among)
     return index
 
 
@@ -123,7 +123,7 @@ def _call_or_product(node: tree.CallOrProduct, scope: Scope) -> Value:
         return value(node.as_call, scope)
     name = label(node.head)
     if name and not scope.in_text(name) and scope.in_notebook(name):
-        scope.trace.doubts.add(f"{name}(…) was read as a product with the notebook's {name}")
+        scope.trace.caveats.add(f"{name}(…) was read as a product with the notebook's {name}")
     return value(node.as_product, scope)
 
 
