@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tools import notebooks
 from tools.text.census import STANDINGS, claims_of, form, standing
-from tools.text.live import Reader
+from tools.text.live import markdown_of
 
 FORMS = ("numbered", "display", "inline", "number")
 
@@ -18,7 +18,8 @@ def main() -> None:
     options = parser.parse_args()
     counts: Counter[tuple[str, str]] = Counter()
     for path in options.paths or notebooks.notebook_paths():
-        for step in claims_of(Reader(notebooks.sources(notebooks.read(path))).texts):
+        texts = markdown_of(notebooks.sources(notebooks.read(path)))
+        for step in claims_of(texts):
             counts[form(step), standing(step)] += 1
             if options.list and standing(step) != "evaluated":
                 print(f"{standing(step):10} {path.name}: {' '.join(step.text.split())}")

@@ -37,8 +37,8 @@ def plain(thing: Value) -> Value:
         return thing.item()
     if isinstance(thing, list | range):
         items = [plain(item) for item in thing]
-        shapes = {np.shape(item) if is_numeric(item) else None for item in items}
-        return np.array(items) if len(shapes) == 1 and None not in shapes else items
+        fits_an_array = all(map(is_numeric, items)) and len(set(map(np.shape, items))) == 1
+        return np.array(items) if fits_an_array else items
     return thing
 
 
@@ -80,7 +80,14 @@ def sized(thing: Value, like: Value) -> Value:
 
 
 def _pointwise(operation: Callable[[Value, Value], Value], a: Value, b: Value) -> Value:
-    return lambda *x: operation(*(plain(f(*x)) if callable(f) else f for f in (a, b)))
+    """The function x ↦ operation(a(x), b(x)), where a or b may also be a constant."""
+
+    def combined(*x: Value) -> Value:
+        left = plain(a(*x)) if callable(a) else a
+        right = plain(b(*x)) if callable(b) else b
+        return operation(left, right)
+
+    return combined
 
 
 def add(a: Value, b: Value) -> Value:
@@ -89,7 +96,8 @@ def add(a: Value, b: Value) -> Value:
     if callable(a) or callable(b):
         return _pointwise(add, a, b)
     a, b = sized(a, b), sized(b, a)
-    if np.shape(a) != np.shape(b) and not any(np.ndim(x) == 0 and x == 0 for x in (a, b)):
+    has_zero = any(np.ndim(term) == 0 and term == 0 for term in (a, b))  # 0 fits any shape
+    if np.shape(a) != np.shape(b) and not has_zero:
         raise Unchecked(f"it adds {described(a)} and {described(b)}")
     return np.add(a, b) if np.ndim(a) or np.ndim(b) else a + b
 
@@ -105,7 +113,7 @@ def multiply(a: Value, b: Value) -> Value:
             return Identity(scaled) if isinstance(scaled, NUMBERS) else scaled
     if np.ndim(a) == 0 or np.ndim(b) == 0:
         return np.multiply(a, b) if np.ndim(a) or np.ndim(b) else a * b
-    left = np.reshape(a, (len(a), -1))
+    left = np.reshape(a, (len(a), -1))  # a column becomes n × 1
     if left.shape[1] != len(b):
         raise Unchecked(
             rf"it multiplies {described(a)} by {described(b)}. A vector is a column: write x^\top y"
@@ -135,6 +143,7 @@ def power(a: Value, p: Value) -> Value:
 
 
 def transpose(a: Value) -> Value:
+    """A column is a flat array, and a row is a matrix with one row."""
     if np.ndim(a) == 1:
         return np.reshape(a, (1, -1))
     return a[0] if np.ndim(a) == 2 and len(a) == 1 else plain(np.transpose(a))
@@ -169,7 +178,7 @@ BUILT_IN: dict[str, Value] = {name: _of_one(getattr(np, name)) for name in ELEME
     "lcm": math.lcm,
     "factorial": _factorial,
     "binomial": math.comb,
-    "diag": lambda *entries: np.diag(entries if entries[1:] else entries[0]),
+    "diag": lambda *entries: np.diag(entries if len(entries) > 1 else entries[0]),
     "det": np.linalg.det,
     "tr": np.trace,
     "rank": np.linalg.matrix_rank,

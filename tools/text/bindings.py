@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, replace
 from types import FunctionType
 
@@ -13,7 +14,7 @@ from tools.text.scope import Result, Scope, Symbols, Trace
 from tools.text.tex.tree import labels
 from tools.text.values import Defined
 
-DRAWS = 8
+DRAWS = 8  # a slip that shows for half of all inputs escapes once in 256 times
 
 
 @dataclass
@@ -22,7 +23,7 @@ class Recipe:
 
     code: str
     settings: set[str]  # the numbers and functions that it reads
-    functions: set[str]
+    functions: set[str]  # those that it made, and that nothing has rebound since
     draws: list[dict[str, Value]]  # the bindings as they were then
 
 
@@ -33,7 +34,7 @@ class Bindings:
         self.draws: list[dict[str, Value]] = [{} for _ in range(DRAWS)]
         self.random = {"some"}  # the names that differ between draws
         self.recipes: list[Recipe] = []
-        self.used: set[str] = set()
+        self.used: set[str] = set()  # the names that a check has read
         self.given_vectors: list[Value] = []
         self.latest = Trace()  # of the last evaluation
 
@@ -61,16 +62,21 @@ class Bindings:
             self.used |= self.latest.used
 
     def bind(self, run: Callable[[Scope], dict[str, Value]]) -> set[str]:
+        """Bind the symbols that `run` returns, on each draw, and give their names."""
         names = self._store(run)
-        self.recipes = [replace(r, functions=r.functions - names) for r in self.recipes]
+        self._drop_from_recipes(names)
         return names
 
     def let(self, code: str) -> set[str]:
+        """Run a `let`, and note its recipe."""
         before = self.draws
         names = self.bind(lambda scope: execute(code, scope))
         functions = {name for name in names if _is_formula(self.draws[0][name])}
         known = {**self.notebook, **self.draws[0]}
-        settings = {name for name in self.latest.used if _is_setting(known.get(name, 0))}
+        # A name that is still unbound, such as a lambda's free symbol, may be given later.
+        settings = {
+            name for name in self.latest.used if name not in known or _is_setting(known[name])
+        }
         self.recipes.append(Recipe(code, settings, functions, before))
         return names
 
@@ -80,20 +86,27 @@ class Bindings:
         self.draws = [_rehomed(symbols, given) for symbols in self.draws]
         for thing in self.draws[0].values():
             if isinstance(thing, Defined):
-                self.used |= given & labels(thing.body) - set(thing.parameters)
+                free_symbols = labels(thing.body) - set(thing.parameters)
+                self.used |= given & free_symbols
         for recipe in self.recipes:
             if recipe.functions and (moved := recipe.settings & changed):
                 changed |= self._remake(recipe, moved)
 
     def take_over(self, other: "Bindings") -> None:
+        """Add the bindings of another passage, for `as in`."""
         self.draws = [mine | theirs for mine, theirs in zip(self.draws, other.draws, strict=True)]
         self.random |= other.random
         self.given_vectors += other.given_vectors
-        taken = other.draws[0].keys()
-        self.recipes = [replace(r, functions=r.functions - taken) for r in self.recipes]
-        self.recipes += map(replace, other.recipes)
+        self._drop_from_recipes(set(other.draws[0]))
+        self.recipes += map(copy, other.recipes)
+
+    def _drop_from_recipes(self, rebound: set[str]) -> None:
+        """A function that has been bound anew no longer follows the `let` that first made it."""
+        for recipe in self.recipes:
+            recipe.functions = recipe.functions - rebound
 
     def _remake(self, recipe: Recipe, changed: set[str]) -> set[str]:
+        """Run a `let` again as it was, but for the `changed` symbols. Keep only its functions."""
         recipe.draws = [
             then | {name: now[name] for name in changed}
             for then, now in zip(recipe.draws, self.draws, strict=True)
@@ -109,13 +122,17 @@ class Bindings:
     def _store(self, run: Callable[[Scope], dict[str, Value]]) -> set[str]:
         results = self.on_each_draw(run)
         names = set(results[0])
-        self.random = self.random | names if results[1:] else self.random - names
-        self.draws = [old | results[draw % len(results)] for draw, old in enumerate(self.draws)]
+        if len(results) == DRAWS:
+            self.random |= names
+        else:
+            self.random -= names
+            results *= DRAWS
+        self.draws = [old | new for old, new in zip(self.draws, results, strict=True)]
         return names
 
 
 def _is_setting(thing: Value) -> bool:
-    """A letter that stood for a vector and now stands for a number has merely been reused."""
+    """A number or a formula. If a vector's letter is given as a number, it is merely reused."""
     return isinstance(plain(thing), NUMBERS) or _is_formula(thing)
 
 

@@ -25,10 +25,12 @@ def claims_of(texts: Mapping[int, str]) -> list[Step]:
 
 
 def form(step: Step) -> str:
+    """How the claim is printed: its kind, or "numbered" for an equation with a tag."""
     return "numbered" if TAG.search(step.text) else step.kind
 
 
 def standing(step: Step) -> str:
+    """One of `STANDINGS`."""
     if "unchecked:" in step.comments:
         return "unchecked"
     if step.is_no_result:

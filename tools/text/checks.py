@@ -6,11 +6,11 @@ import inspect
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
 
+from tools.text.algebra import Value
 from tools.text.findings import Unchecked
 
-Functions = Mapping[str, Callable[..., Any]]
+Functions = Mapping[str, Callable[..., Value]]
 
 
 def file_of(notebook: Path) -> Path:
@@ -35,6 +35,7 @@ def load(path: Path) -> Functions:
 
 
 def _written_in(folder: Path, thing: object) -> bool:
+    """Whether it is a function, perhaps a decorated one, from a file in this folder."""
     function = inspect.unwrap(thing) if callable(thing) else None
     if not inspect.isfunction(function):
         return False
@@ -42,8 +43,8 @@ def _written_in(folder: Path, thing: object) -> bool:
 
 
 def with_fixtures(
-    function: Callable[..., Any], known: Mapping[str, Any], used: set[str]
-) -> Callable[..., Any]:
+    function: Callable[..., Value], known: Mapping[str, Value], used: set[str]
+) -> Callable[..., Value]:
     """`function`, with each required parameter that a call leaves out filled by name from `known`.
 
     The names so filled are added to `used`.
@@ -57,7 +58,7 @@ def with_fixtures(
     ]
 
     @functools.wraps(function)
-    def filled(*arguments: Any, **keywords: Any) -> Any:
+    def filled(*arguments: Value, **keywords: Value) -> Value:
         passed = signature.bind_partial(*arguments, **keywords).arguments
         for name in required:
             if name in passed:

@@ -37,12 +37,16 @@ def read(comment: re.Match[str], *, alone: bool) -> tuple[str, str]:
             raise Unchecked("takes one number: <!-- within 1e-4 -->")
         return keyword, match[2]
     if CHECK.fullmatch(words):
-        return "let" if alone else "check", words
-    is_binding = re.match(r"[\w, ]+=(?!=)", words)
-    for_binding = "let" if alone else "with"
-    otherwise = "#" if alone else "="
-    keyword = for_binding if is_binding else otherwise
+        return ("let" if alone else "check"), words
+    keyword = _likely_keyword(words, alone=alone)
     raise Unchecked(f"opens with no known word: write <!-- {keyword} {words} -->")
+
+
+def _likely_keyword(words: str, *, alone: bool) -> str:
+    is_assignment = re.match(r"[\w, ]+=(?!=)", words)
+    if is_assignment:
+        return "let" if alone else "with"
+    return "#" if alone else "="
 
 
 def _refuse_misplaced(comment: re.Match[str]) -> None:

@@ -13,6 +13,7 @@ from tools.text.tex import read, tree
 from tools.text.tex.tree import Name, Node, label
 from tools.text.values.symbols import IDENTITY
 
+# Words that introduce a value: anywhere in the sentence, or in an exercise right before it.
 SETTING = re.compile(
     r"\b(?:let|take|set|put|fix|choose|suppose|assume|consider|define|given"
     r"|sei|seien|setzen?|wählen?|gegeben|betrachten?|definieren?)\b",
@@ -20,11 +21,15 @@ SETTING = re.compile(
 )
 POSING = re.compile(r"\b(?:with|for|and|mit|für|und)\s+$", re.IGNORECASE)
 SIZE = 3  # of the vectors and matrices that a cure proposes
+# What a letter mostly stands for.
 COUNTS = ("n", "m", "d", "N", "M", "ell")
 POSITIVE = ("sigma", "gamma", "lam", "rho", "epsilon", "tau", "l", "c", "C")
+EXPONENTS = ("p", "q")
+VECTORS = ("a", "b", "u", "v", "w", "x", "y", "z")  # or a name that opens so, as alpha does
 
 
 def explained(error: Exception, step: Step, scope: Scope) -> str:
+    """The reason for an error that was raised on this step, and its cure."""
     match error:
         case NoCheck():
             return _no_check(step)
@@ -47,18 +52,18 @@ def explained(error: Exception, step: Step, scope: Scope) -> str:
 
 
 def _no_check(step: Step) -> str:
-    marks = "label, row, date, quoted or chosen" if step.kind == Kind.NUMBER else "notation"
-    example = "quoted" if step.kind == Kind.NUMBER else "notation"
-    others = f" (one of {marks})" if marks != example else ""
+    mark = "<!-- notation -->"
+    if step.kind == Kind.NUMBER:
+        mark = "<!-- quoted --> (one of label, row, date, quoted or chosen)"
     return (
         "nothing checks this. If it is a result, add <!-- = code that computes it -->. "
         "If later claims use it, <!-- given n -->, with a name for it. "
-        f"If it is neither, <!-- {example} -->{others}"
+        f"If it is neither, {mark}"
     )
 
 
 def defined_by(step: Step) -> list[str]:
-    """The symbols that a claim would define if it were given. None, if it is no definition."""
+    """The symbols that a claim would define if it were given. Empty if it is no definition."""
     chains = read(step.tex)
     names = [defined_name(chain.members[0]) for chain in chains if chain.relations[:1] == ("=",)]
     return names if len(names) == len(chains) and all(names) else []
@@ -78,21 +83,23 @@ def from_the_notebook(step: Step, scope: Scope) -> list[str]:
 
 
 def _meanings(step: Step, scope: Scope) -> str:
+    """A sentence on what kind of thing each symbol of the claim is."""
     known = {**scope.notebook, **scope.text}
     names = sorted(scope.trace.used & known.keys()) if step.is_claim else []
-    parts = [
-        f"{'' if name in scope.text else 'the notebook’s '}{name} is {described(known[name])}"
-        for name in names
-    ]
+    parts = []
+    for name in names:
+        subject = name if name in scope.text else f"the notebook’s {name}"
+        parts.append(f"{subject} is {described(known[name])}")
     return f"Here {'; '.join(parts)}. " if parts else ""
 
 
 def _unbound(name: str, step: Step, scope: Scope) -> str:
+    """Evaluation stopped at `name`. The cure binds the claim's other unbound symbols too."""
     chains = read(step.tex)
     nodes = [node for chain in chains for node in tree.walk(chain)]
     names = list(dict.fromkeys([name, *_without_meaning(nodes, scope)]))
     bindings = "; ".join(f"{one} = {_example(one, nodes)}" for one in names)
-    verb = "have" if names[1:] else "has"
+    verb = "have" if len(names) > 1 else "has"
     message = f"{', '.join(names)} {verb} no meaning here."
     if step.comments.keys() & {"given", "if"} or not defined_by(step):
         cure = f"To check it on random values, add <!-- let {bindings} -->"
@@ -139,13 +146,13 @@ def _example(name: str, nodes: list[Node]) -> str:
             case tree.Subscripted(base) if label(base) == name:
                 is_vector = True
             case tree.Norm() | tree.InnerProduct() | tree.Transposed() | tree.Power(_, Name("T")):
-                is_vector |= letter[0] in "abuvwxyz" or letter.startswith(("alpha", "beta"))
+                is_vector |= letter.startswith(VECTORS)
     if letter in COUNTS:
         return str(SIZE)
     if letter in POSITIVE and not is_vector:
         return "some.positive()"
     if len(letter) == 1 and letter.isupper():
         return f"some.psd({SIZE})"
-    if letter in ("p", "q"):
+    if letter in EXPONENTS:
         return "some.integer(1, 4)"
     return f"some.real({SIZE})" if is_vector else "some.real()"

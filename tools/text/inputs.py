@@ -2,13 +2,16 @@
 
 import inspect
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import sympy as sp
 from numpy.typing import ArrayLike
 
 import kerncourse
+from tools.text.algebra import Value
+
+Drawn: TypeAlias = Any  # a number, or an array if a shape is passed
 
 
 class Some:
@@ -17,16 +20,17 @@ class Some:
     def __init__(self, *seed: int) -> None:
         self.rng = np.random.default_rng(seed)
 
-    def real(self, *shape: int) -> Any:
+    def real(self, *shape: int) -> Drawn:
         return self.rng.normal(size=shape or None)
 
-    def between(self, low: float, high: float, *shape: int) -> Any:
+    def between(self, low: float, high: float, *shape: int) -> Drawn:
         return self.rng.uniform(low, high, shape or None)
 
-    def positive(self, *shape: int) -> Any:
+    def positive(self, *shape: int) -> Drawn:
+        """Neither so small nor so large that a width makes a kernel's values vanish."""
         return self.between(0.3, 2.5, *shape)
 
-    def integer(self, low: int, high: int, *shape: int) -> Any:
+    def integer(self, low: int, high: int, *shape: int) -> Drawn:
         """From `low` to `high`, both included."""
         drawn = self.rng.integers(low, high + 1, shape or None)
         return drawn if shape else int(drawn)
@@ -37,7 +41,7 @@ class Some:
 
     def psd(self, n: int) -> np.ndarray:
         """A strictly positive definite matrix."""
-        root = self.real(n, n + 2)
+        root = self.real(n, n + 2)  # the spare columns keep it far from singular
         return root @ root.T / n
 
     def word(self, alphabet: str, length: int) -> str:
@@ -47,14 +51,14 @@ class Some:
 class Each:
     """`m = each(range(5))`: a claim must hold for each value, and Σₘ runs over them."""
 
-    def __init__(self, values: Iterable[Any]) -> None:
+    def __init__(self, values: Iterable[Value]) -> None:
         self.values = list(values)
 
 
 class Varying:
     """`C = varying(lambda t: …)`: a quantity that follows other symbols, so has a derivative."""
 
-    def __init__(self, function: Callable[..., Any]) -> None:
+    def __init__(self, function: Callable[..., Value]) -> None:
         self.function = function
         self.names = list(inspect.signature(function).parameters)
 
@@ -62,7 +66,7 @@ class Varying:
 class Over:
     """`E = over(w=samples)`: what 𝔼 or Pr averages over, evenly unless `weights` are given."""
 
-    def __init__(self, weights: ArrayLike | None = None, **samples: Iterable[Any]) -> None:
+    def __init__(self, weights: ArrayLike | None = None, **samples: Iterable[Value]) -> None:
         self.weights = None if weights is None else np.asarray(weights, float)
         rows = zip(*samples.values(), strict=True)
         self.cases = [dict(zip(samples, row, strict=True)) for row in rows]

@@ -20,6 +20,11 @@ from tools.text.sections import Section
 Cells = list[tuple[str, str]]  # each with its type and its source
 
 
+def markdown_of(cells: Cells) -> dict[int, str]:
+    """Each Markdown cell, by its place in the notebook."""
+    return {place: source for place, (kind, source) in enumerate(cells) if kind == "markdown"}
+
+
 class TextError(AssertionError):
     """The text disagrees with the code, or a claim in it is neither checked nor marked."""
 
@@ -29,7 +34,7 @@ class Reader:
 
     def __init__(self, cells: Cells, functions: checks.Functions | None = None) -> None:
         self.checks = functions or {}
-        self.texts = {i: source for i, (kind, source) in enumerate(cells) if kind == "markdown"}
+        self.texts = markdown_of(cells)
         self.to_run = [
             (i, source)
             for i, (kind, source) in enumerate(cells)
@@ -42,6 +47,7 @@ class Reader:
         self.by_title |= {section.title: section for section in self.sections}
 
     def ran(self, source: str | None, variables: Symbols) -> None:
+        """The kernel has run this code. Check the text up to the next cell that has yet to run."""
         if self.to_run and self.to_run[0][1] == source:
             self.to_run.pop(0)
         place = self.to_run[0][0] if self.to_run else math.inf
@@ -84,4 +90,5 @@ def follow(shell: InteractiveShell, reader: Reader) -> None:
 
 
 def attach(shell: InteractiveShell, cells: Cells, notebook: str) -> None:
+    """What `tools.execution` calls in the kernel, before the first cell."""
     follow(shell, Reader(cells, checks.load(checks.file_of(Path(notebook)))))

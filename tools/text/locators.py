@@ -21,8 +21,8 @@ MONTHS = (
 )
 _NUMBER = r"\(?\d+(?:[./]\d+)*[a-z]?\)?"
 _SPACE = r"(?:[ ~\u00a0]|&nbsp;)"
-# A round number, or one that counts something, is seldom a year.
-_YEAR = r"(?!1900|2000)(?:19\d\d|20[0-3]\d)"
+_YEAR = r"(?!1900|2000)(?:19\d\d|20[0-3]\d)"  # a round number is seldom a year
+# Nor is one before a plural, perhaps after an adjective: "1995 support vectors".
 _COUNTED = r" (?:[a-z]+ )?[a-z]{2,}[^\Waius]s\b| (?:Punkte|Schritte|Beispiele|Merkmale|Zeilen)"
 
 LOCATOR = re.compile(
@@ -32,15 +32,19 @@ LOCATOR = re.compile(
             rf"(?<![\w.])(?<!\ba )(?<!per )(?<!each )(?i:{PLACES}){_SPACE}?{_NUMBER}"
             rf"(?:(?:[-–]|--){_NUMBER})?(?![\d,]*\d| times| ?%)",
             rf"\b(?i:{ROOMS}){_SPACE}[A-Z]{{1,3}}{_SPACE}?{_NUMBER}",  # hall H 3
-            rf"§+{_SPACE}?[\d.]+",
+            rf"§+{_SPACE}?[\d.]+",  # §2.1
             r"\b(?:[01]?\d|2[0-4]):[0-5]\d\b",  # 10:15
-            r"\b\d\d?(?:\.\d\d)?(?:[-–]\d\d?)? (?:Uhr|o'clock|[ap]\.m\.|pm)(?!\w)",
-            r"\b\d\d?\.\d\d?\.(?:\d{4}|\d\d?)\b|\b\d{4}-\d\d-\d\d\b|\b\d\d?/\d\d?/\d{4}\b",
-            rf"\b\d\d?\.? (?:{MONTHS})\b(?: \d{{4}})?|\b(?:{MONTHS}) (?:\d\d?, )?\d{{1,4}}\b",
-            rf"(?<![\d.,]){_YEAR}(?:[/–](?:\d\d){{1,2}})?(?!\d|[.,]\d|{_COUNTED})",
+            r"\b\d\d?(?:\.\d\d)?(?:[-–]\d\d?)? (?:Uhr|o'clock|[ap]\.m\.|pm)(?!\w)",  # 9 Uhr
+            r"\b\d\d?\.\d\d?\.(?:\d{4}|\d\d?)\b",  # 31.01.2024
+            r"\b\d{4}-\d\d-\d\d\b",  # 2024-01-31
+            r"\b\d\d?/\d\d?/\d{4}\b",  # 1/31/2024
+            rf"\b\d\d?\.? (?:{MONTHS})\b(?: \d{{4}})?",  # 3 May 2024
+            rf"\b(?:{MONTHS}) (?:\d\d?, )?\d{{1,4}}\b",  # May 3, 2024
+            rf"(?<![\d.,]){_YEAR}(?:[/–](?:\d\d){{1,2}})?(?!\d|[.,]\d|{_COUNTED})",  # 2024/25
             r"(?:\(|, )(?:1[89]|20)\d\d[a-z]?(?=[);]|, [§A-Z])",  # the year of a work
             r"(?<= )\[\d+\]",  # a citation
-            r"★.. · [\d.]+ points?|\([\d.,]+ (?:points?|Punkte?)(?: each| for [^)]*)?\)",
+            r"★.. · [\d.]+ points?",  # in an exercise's header
+            r"\([\d.,]+ (?:points?|Punkte?)(?: each| for [^)]*)?\)",  # (4 points)
             r"^(?:[> ]*|#+ )\d+[.)] |^#+ [\d.]+ ",  # the numbers of lists and titles
             r"\([0-9A-Z]+\.\d+[a-z]?\)",  # of equations
         ]
@@ -51,6 +55,7 @@ LOCATOR = re.compile(
 
 def spans(markdown: str) -> list[tuple[int, int]]:
     """Where the text holds such numbers, the book's own references among them."""
+    # A reference may run across links, so their markup is blanked. All else keeps its place.
     unlinked = re.sub(r"\]\([^)]*\)", lambda link: " " * len(link[0]), markdown).replace("[", " ")
     found = [match.span() for pattern in (BOX, LOCATOR) for match in pattern.finditer(markdown)]
     return found + [(one.start, one.end) for one in references(markdown) + references(unlinked)]

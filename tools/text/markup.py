@@ -10,6 +10,7 @@ from tools.text import comments, locators, numerals
 from tools.text.findings import Unchecked
 from tools.text.tex import is_claim, macros
 
+# All that may be a step, and what must be passed over whole because its digits are no numbers.
 PIECE = re.compile(
     rf"(?P<comment>{COMMENT.pattern})|{CODE.pattern}|{MATHS.pattern}"
     r"|\]\([^)]*\)|https?://\S+|</?[a-z][^<>$]*>|&#?\w+;"  # addresses, tags and entities
@@ -41,11 +42,11 @@ class Step:
 
     kind: Kind
     text: str
-    cell: int
-    start: int
+    cell: int  # its place in the notebook
+    start: int  # of the text, within the cell
     before: str  # the sentence up to here
     sentence: str
-    comments: dict[str, str] = field(default_factory=dict)
+    comments: dict[str, str] = field(default_factory=dict)  # each keyword, with what follows it
     commands: Mapping[str, macros.Macro] = field(default_factory=dict)
     decimals: numerals.Convention = numerals.Convention()
 
@@ -59,6 +60,7 @@ class Step:
 
     @property
     def tex(self) -> str:
+        """The claim as `tex.read` takes it: with plain numbers, and without own commands."""
         if self.kind == Kind.NUMBER:
             return numerals.prose_as_tex(self.text, self.decimals)
         tex = macros.expanded(re.sub(r"\n> ?", "\n", self.text), self.commands)
@@ -95,49 +97,54 @@ def _opened_by(title: re.Match[str]) -> Passage:
 
 
 def _settle_decimals(passage: Passage, cells: Mapping[int, str]) -> None:
+    """Tell each step whether its passage writes decimal points or decimal commas."""
     results = [step for step in passage.steps if step.is_claim and not step.is_no_result]
-    numbers = [
-        number
-        for step in results
-        for number in re.findall(
-            r"\d[\d.,]*\d" if step.kind == Kind.NUMBER else r"\d+(?:(?:\.|\{,\})\d+)+",
-            re.sub(r"\\(?:tag|label)\{[^}]*\}", "", step.text),
-        )
-    ]
+    numbers = [number for step in results for number in _separated_numbers(step)]
     words = " ".join(COMMENT.sub("", cells[cell]) for cell in {step.cell for step in results})
-    custom = numerals.convention(words, numbers)
+    decimals = numerals.convention(words, numbers)
     for step in passage.steps:
-        step.decimals = custom
+        step.decimals = decimals
+
+
+def _separated_numbers(step: Step) -> list[str]:
+    """Those that may hold a point or a comma. In TeX a bare comma shows nothing: it may list."""
+    if step.kind == Kind.NUMBER:
+        return re.findall(r"\d[\d.,]*\d", step.text)
+    untagged = re.sub(r"\\(?:tag|label)\{[^}]*\}", "", step.text)
+    return re.findall(r"\d+(?:(?:\.|\{,\})\d+)+", untagged)
 
 
 def _steps(source: str, cell: int, commands: Mapping[str, macros.Macro]) -> Iterator[Step]:
     exempt = locators.spans(source)
-    consumed = 0
+    consumed = 0  # the comments up to here belong to an earlier step
     for match in PIECE.finditer(source):
         group = match.lastgroup
-        start = match.start()
-        if group in (None, "ticks") or start < consumed:
-            continue
-        assert group
+        if group is None or group == "ticks" or match.start() < consumed:
+            continue  # an address, a tag, code, or such a comment
         kind = _kind(group)
-        follower = {Kind.COMMENT: DIRECTLY_AFTER, Kind.DISPLAY: AFTER_A_DISPLAY}.get(
-            kind, AFTER_A_CLAIM
-        )
-        attached = follower.match(source, start if kind == Kind.COMMENT else match.end())
-        if (
-            kind == Kind.NUMBER
-            and not attached
-            and any(a <= match.end() - 1 < b for a, b in exempt)
-        ):
-            continue
-        consumed = attached.end() if attached else consumed
         text = match[group]
-        if kind == Kind.NUMBER and attached and re.match(" ?%", source[consumed:]):
-            text += "%"
-        before, sentence = _sentence(source, start, match.end())
+        attached = _attached_comments(match, kind)
+        if attached:
+            consumed = attached[-1].end()
+            if kind == Kind.NUMBER and re.match(" ?%", source[consumed:]):
+                text += "%"  # the comment stands between the number and its sign
+        elif kind == Kind.NUMBER and any(start < match.end() <= end for start, end in exempt):
+            continue
+        before, sentence = _sentence(source, *match.span())
         step = Step(kind, text, cell, match.start(group), before, sentence, commands=commands)
-        found = COMMENT.finditer(source, *attached.span()) if attached else iter(())
-        yield from _with_comments(step, found)
+        yield from _with_comments(step, attached)
+
+
+def _attached_comments(piece: re.Match[str], kind: Kind) -> list[re.Match[str]]:
+    """The comments that belong to a claim. For a comment, itself and those right after it."""
+    source = piece.string
+    if kind == Kind.COMMENT:
+        run = DIRECTLY_AFTER.match(source, piece.start())
+    elif kind == Kind.DISPLAY:
+        run = AFTER_A_DISPLAY.match(source, piece.end())
+    else:
+        run = AFTER_A_CLAIM.match(source, piece.end())
+    return list(COMMENT.finditer(source, *run.span())) if run else []
 
 
 def _kind(group: str) -> Kind:
@@ -148,7 +155,8 @@ def _kind(group: str) -> Kind:
     return Kind.DISPLAY if group in DISPLAYED else Kind.INLINE
 
 
-def _with_comments(step: Step, found: Iterator[re.Match[str]]) -> Iterator[Step]:
+def _with_comments(step: Step, found: list[re.Match[str]]) -> Iterator[Step]:
+    """The step with its comments, and a further step for each that stands alone or is faulty."""
     standing = []
     for comment in found:
         if comments.REMARK.match(comments.content(comment[0])):
@@ -179,8 +187,10 @@ def _attach(step: Step, keyword: str, rest: str) -> None:
 
 
 def _claims_something(step: Step) -> bool:
-    if step.kind in (Kind.COMMENT, Kind.NUMBER):
-        return step.kind == Kind.NUMBER
+    if step.kind == Kind.COMMENT:
+        return False
+    if step.kind == Kind.NUMBER:
+        return True
     tex = macros.expanded(step.text, step.commands)
     if step.comments or step.kind == Kind.DISPLAY:
         return bool(tex.strip("> \n"))  # it may hold nothing but \newcommand

@@ -1,7 +1,5 @@
 """An optimisation problem is solved as printed. The solver's optimum must be its optimum."""
 
-from itertools import pairwise
-
 import numpy as np
 from scipy.optimize import minimize
 
@@ -13,7 +11,7 @@ from tools.text.values import value
 
 AGREEMENT = 1e-4  # between the two optimal values, which two solvers have found
 NUDGE = 0.1  # the start is this far from the optimum, so that the search has to find it
-SEARCH = {"ftol": 1e-10, "maxiter": 200}
+SEARCH = {"ftol": 1e-10, "maxiter": 200}  # far finer than AGREEMENT, and enough for 15 unknowns
 
 
 def solve(
@@ -22,35 +20,30 @@ def solve(
     """`direction` is "minimise" or "maximise". In `scope`, the unknowns hold the optimum."""
     sign = 1 if direction == "minimise" else -1
     if isinstance(objective, Big) and direction.startswith(objective.operator):
-        objective = objective.body
+        objective = objective.body  # it is printed as min_w …
     optimum = {scope.bound_as(name): np.array(scope[name], float) for name in unknowns}
     cuts = np.cumsum([part.size for part in optimum.values()])[:-1]
 
     def at(z: np.ndarray) -> Scope:
+        """SciPy searches over one flat vector, which holds the unknowns one after another."""
         parts = zip(optimum.items(), np.split(z, cuts), strict=True)
         return scope.where({name: plain(part.reshape(x.shape)) for (name, x), part in parts})
 
     def constraint(left: Node, relation: str, right: Node) -> dict[str, object]:
         big, small = (right, left) if relation.startswith("<") else (left, right)
 
-        def room(z: np.ndarray) -> np.ndarray:
+        def gaps(z: np.ndarray) -> np.ndarray:
             cases = every_case(lambda case: value(big, case) - value(small, case), at(z))
             return np.hstack([gap for _, gap in cases])
 
-        return {"type": "eq" if relation == "=" else "ineq", "fun": room}
+        return {"type": "eq" if relation == "=" else "ineq", "fun": gaps}
 
     best = np.hstack([part.ravel() for part in optimum.values()])
     found = minimize(
         lambda z: sign * value(objective, at(z)),
         best + np.random.default_rng(0).normal(0, NUDGE, len(best)),
         method="SLSQP",
-        constraints=[
-            constraint(left, relation, right)
-            for chain in constraints
-            for relation, (left, right) in zip(
-                chain.relations, pairwise(chain.members), strict=True
-            )
-        ],
+        constraints=[constraint(*link) for chain in constraints for link in chain.links],
         options=SEARCH,
     )
     reached = sign * found.fun

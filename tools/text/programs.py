@@ -54,6 +54,7 @@ def no_such_check(name: str, scope: Scope) -> Unchecked:
 
 @contextmanager
 def _explained(code: str) -> Iterator[None]:
+    """Turn whatever the code raises into a finding."""
     try:
         yield
     except (Unchecked, FalseClaim):
@@ -78,6 +79,7 @@ def _short(quoted: object) -> str:
 
 
 def _bound_by(statement: ast.stmt, known: dict[str, Value], scope: Scope) -> dict[str, Value]:
+    """What a statement assigns, or what it returns if it is the name or a call of a check."""
     match statement:
         case ast.Expr(ast.Name(name) | ast.Call(ast.Name(name)) as call) if name in scope.checks:
             symbols = _evaluate(call, known, scope)

@@ -16,7 +16,7 @@ Symbols = Mapping[str, Value]
 
 RUNNING = object()  # the value of a summation index whose range is not known yet
 NEVER_THE_NOTEBOOKS = {"i", "j", *BUILT_IN}  # a notebook's loops leave such names behind
-BOLD = "bf_"
+BOLD = "bf_"  # opens the name of a bold letter
 
 
 class FreeIndex(Exception):
@@ -38,27 +38,28 @@ class Trace:
 
 @dataclass
 class Scope:
-    notebook: Symbols
-    text: Symbols
-    draw: int = 0
+    notebook: Symbols  # its variables
+    text: Symbols  # what `let`, `with` and `given` have bound
+    draw: int = 0  # which draw of the random inputs this is
     checks: Functions = field(default_factory=dict)
     trace: Trace = field(default_factory=Trace)
-    indices: Symbols = field(default_factory=dict)  # and parameters of functions
+    indices: Symbols = field(default_factory=dict)  # of sums, and the parameters of functions
     given_vectors: list[np.ndarray] = field(default_factory=list)  # all that the text printed
 
     def where(self, indices: Symbols) -> "Scope":
-        indices = {**self.indices, **indices}
+        """With further indices. This runs for each term of a sum, where `replace` is too slow."""
         return Scope(
             self.notebook,
             self.text,
             self.draw,
             self.checks,
             self.trace,
-            indices,
+            {**self.indices, **indices},
             self.given_vectors,
         )
 
     def binding(self, symbols: Symbols) -> "Scope":
+        """With further symbols of the text."""
         return replace(self, text={**self.text, **symbols})
 
     def in_text(self, name: str) -> bool:
@@ -71,26 +72,32 @@ class Scope:
         name = self.bound_as(name)
         return self.in_text(name) or name in BUILT_IN or self.in_notebook(name)
 
+    def peek(self, name: str) -> Value:
+        """What is bound to exactly this name, or None. The trace does not count it as used."""
+        sources = (self.indices, self.text, self.notebook)
+        return next((names[name] for names in sources if name in names), None)
+
     def bound_as(self, name: str) -> str:
         """A bold x without a meaning of its own is x, if that is a vector or a matrix."""
         if not name.startswith(BOLD) or self.in_text(name) or name in self.notebook:
             return name
         light = name.removeprefix(BOLD)
-        sources = (self.indices, self.text, self.notebook)
-        meaning = next((names[light] for names in sources if light in names), None)
-        return light if isinstance(meaning, np.ndarray | list | tuple) else name
+        return light if isinstance(self.peek(light), np.ndarray | list | tuple) else name
 
     def raw(self, name: str) -> Value:
+        """The meaning as it was bound: an `Each` or a SymPy number stays what it is."""
         name = self.bound_as(name)
         if self.indices.get(name, RUNNING) is not RUNNING:
             return self.indices[name]
-        running = name in self.indices and not isinstance(self.text.get(name), Each)
-        if name not in self or running:
+        # An index that has no value yet hides any other meaning of its letter, except a range.
+        is_hidden = name in self.indices and not isinstance(self.text.get(name), Each)
+        if name not in self or is_hidden:
             raise Unbound(name)
         self.trace.used.add(name)
         return next(names[name] for names in (self.text, BUILT_IN, self.notebook) if name in names)
 
     def __getitem__(self, name: str) -> Value:
+        """The value to compute with."""
         meaning = self.raw(name)
         if isinstance(meaning, Each):
             raise FreeIndex(name, meaning.values)

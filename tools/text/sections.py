@@ -17,6 +17,8 @@ from tools.text.tex import read
 from tools.text.tex.tree import Chain, labels
 
 PROBLEM = {*TASKS, "constraint"}  # the comments on the parts of an optimisation problem
+# How a message picks out a step within its sentence. A display is all of its sentence.
+POINTING_AT = {Kind.INLINE: "${}$: ", Kind.NUMBER: "{}: ", Kind.COMMENT: "{}: "}
 
 
 class Section:
@@ -32,9 +34,9 @@ class Section:
         self.findings: list[Finding] = []
         self.unused: dict[str, Step] = {}  # what is given, and no check has read yet
         self.assumed: set[str] = set()  # what seems to be given, but lacks the comment
-        self.conditions: list[Chain] = []
+        self.conditions: list[Chain] = []  # the `if` claims that the next `then` rests on
         self.concluded = False  # a `then` came last, so the next `if` starts afresh
-        self.problem: list[Step] = []
+        self.problem: list[Step] = []  # the objective and the constraints so far
 
     def advance(self, notebook: Symbols, place: float, texts: list[int]) -> None:
         """Check what stands before the cell at `place`. `texts` are the Markdown cells' places."""
@@ -49,16 +51,18 @@ class Section:
             except Exception as error:  # a formula calls the notebook's code, which may raise any
                 self._not_evaluated(step, error)
         if not self.waiting:
-            self._settle(set(self.unused))
+            self._retire(set(self.unused))
 
     def _is_due(self, step: Step, place: float, texts: list[int]) -> bool:
+        """Whether the notebook has run far enough. At its end, `place` is infinite."""
         if step.cell >= place:
             return False
         if "after" not in step.comments or place == math.inf:
             return True
         if awaited := step.comments["after"]:
             return awaited in self.bindings.notebook
-        return place >= min((cell for cell in texts if cell > step.cell), default=math.inf)
+        next_text = min((cell for cell in texts if cell > step.cell), default=math.inf)
+        return place >= next_text
 
     # What each step does
 
@@ -69,13 +73,14 @@ class Section:
         if "unchecked section:" in comments:
             self.waiting.clear()
         elif "let" in comments:
-            self._settle(self.bindings.let(comments["let"]))
+            self._retire(self.bindings.let(comments["let"]))
         elif "as in" in comments:
             self.bindings.take_over(self._titled(comments["as in"]).bindings)
         elif "given" in comments:
             self._give(step)
         elif "if" in comments:
-            self.conditions = [*([] if self.concluded else self.conditions), *read(step.tex)]
+            earlier = [] if self.concluded else self.conditions
+            self.conditions = [*earlier, *read(step.tex)]
             self.concluded = False
         elif step.is_claim and not step.is_no_result and "unchecked:" not in comments:
             self.concluded |= "then" in comments
@@ -91,7 +96,7 @@ class Section:
 
     def _give(self, step: Step) -> None:
         names = self.bindings.bind(lambda scope: claims.given(step, scope))
-        self._settle(names)
+        self._retire(names)
         self.unused |= dict.fromkeys(names, step)
         self.bindings.follow(names)
 
@@ -103,7 +108,9 @@ class Section:
 
     def _solve(self, step: Step) -> None:
         """Solve a problem as it is printed, once its last constraint has been read."""
-        self.problem = [*(self.problem if "constraint" in step.comments else []), step]
+        if "constraint" not in step.comments:
+            self.problem = []
+        self.problem.append(step)
         later = [other for other in self.waiting if other.comments.keys() & PROBLEM]
         if later and "constraint" in later[0].comments:
             return
@@ -119,8 +126,8 @@ class Section:
         scope, _ = claims.prepared(first, self.bindings.scope())
         problems.solve(direction, unknowns, objective.members[-1], constraints, scope)
 
-    def _settle(self, names: set[str]) -> None:
-        """These symbols get new meanings. A slip in the old shows only if a check has read it."""
+    def _retire(self, names: set[str]) -> None:
+        """These symbols lose their meanings. Report each given one that no check has read."""
         for name in sorted(names & self.unused.keys()):
             step = self.unused.pop(name)
             if name not in self.bindings.used:
@@ -158,9 +165,9 @@ class Section:
         if isinstance(error, Unbound) and (late := self._later_let(error.name)):
             reason += f". The comment {late.text} acts only from where it stands: move it up"
         self._report(step, reason)
-        with suppress(Unchecked):  # once it is mended, the claim will use what was given for it
-            for chain in read(step.tex) if step.is_claim else ():
-                self.bindings.used |= labels(chain)
+        if step.is_claim:  # once it is mended, it will use what was given for it
+            with suppress(Unchecked):
+                self.bindings.used.update(*map(labels, read(step.tex)))
         if isinstance(error, Unbound) and not step.comments:
             self._assume(step)
 
@@ -179,6 +186,5 @@ class Section:
                 self.bindings.follow(names)
 
     def _report(self, step: Step, reason: str, *, false: bool = False) -> None:
-        shown = {Kind.INLINE: "${}$: ", Kind.NUMBER: "{}: ", Kind.COMMENT: "{}: "}
-        what = shown.get(step.kind, "").format(step.text)
+        what = POINTING_AT.get(step.kind, "").format(step.text)
         self.findings.append(Finding(false, f"{self.title}: “{step.sentence}”\n    {what}{reason}"))

@@ -13,14 +13,15 @@ HALF = 0.5 + 1e-9  # of the last digit; a tie may be rounded either way
 class Digits(NamedTuple):
     """The last digit of a number as it is printed."""
 
-    unit: float
+    unit: float  # what it is worth: 0.01 in 0.37, and in 37%
     is_whole: bool
 
 
 def digits_of(node: Node) -> Digits | None:
+    """Of a printed number, or the finest of a listed vector or matrix. None for a formula."""
     match node:
         case Number(digits, percent):
-            decimals = len(digits.partition(".")[2]) + 2 * percent
+            decimals = len(digits.partition(".")[2]) + (2 if percent else 0)
             return Digits(10.0**-decimals, is_whole=not decimals)
         case tree.Negative(inner) | tree.Group(inner) | tree.PlusMinus(inner):
             return digits_of(inner)
@@ -35,6 +36,7 @@ def digits_of(node: Node) -> Digits | None:
 
 
 def _scaled(mantissa: Digits | None, exponent: Node) -> Digits | None:
+    """The last digit of 1.1 × 10⁻⁷ is worth 10⁻⁸."""
     match exponent:
         case Number(power) if mantissa:
             return Digits(mantissa.unit * 10 ** float(power), is_whole=False)

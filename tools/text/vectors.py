@@ -7,7 +7,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tools.text.algebra import Value
 from tools.text.scope import BOLD, Scope
 from tools.text.tex import tree
 from tools.text.tex.tree import Node, label
@@ -29,7 +28,7 @@ def is_shown(node: Node, scope: Scope) -> bool:
 def is_named(node: Node, scope: Scope) -> bool:
     """Whether it is arithmetic on a matrix, or on a symbol that the text gave as a vector."""
     for part in _operands(node, scope):
-        meaning = _meaning(label(part), scope)
+        meaning = scope.peek(label(part))
         is_capital = isinstance(part, tree.Name) and part.name[0].isupper()
         if is_capital and getattr(meaning, "ndim", 0) == 2:
             return True
@@ -50,11 +49,7 @@ def _operands(node: Node, scope: Scope) -> Iterator[Node]:
 
 
 def _is_factor(head: Node, scope: Scope) -> bool:
+    """Whether the a of `a(b + c)` multiplies, and is no function."""
     if isinstance(head, tree.Name) and not head.name.startswith(BOLD):
-        return isinstance(_meaning(head.name, scope), np.ndarray | int | float)
+        return isinstance(scope.peek(head.name), np.ndarray | int | float)
     return isinstance(head, tree.Name | tree.Group)
-
-
-def _meaning(name: str, scope: Scope) -> Value:
-    sources = (scope.indices, scope.text, scope.notebook)
-    return next((names[name] for names in sources if name in names), None)

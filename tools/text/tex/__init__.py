@@ -23,6 +23,7 @@ PART_OF_A_NAME = re.compile(r"[_^](?:[-+*]|\{[-+]\})|_\{[^{}]*\}")
 ORDER_OF_GROWTH = re.compile(r"\s*(?:O|\\mathcal\s*\{?O\}?|\\Theta|\\Omega)\s*(?:\\left)?\(.*\)\s*")
 # i = 1, …, n says what an index runs over.
 RANGE = re.compile(r"[a-z](?: , [a-z])* = [01] , (?:[12] , )?\\dots , (?:[a-zA-Z]|\\ell)(?: - 1)?")
+# Commands that leave a formula a mere number: $\sqrt2$ is a result, and $\sqrt n$ is none.
 WITH_NUMBERS = re.compile(r"\\(?:sqrt|cdot|binom|pm|circ|in\b)")
 
 
@@ -31,8 +32,9 @@ def is_claim(tex: str) -> bool:
     """Whether a formula relates or computes. A symbol, as in "the matrix $K$", does neither."""
     if ORDER_OF_GROWTH.fullmatch(tex):
         return False
+    has_brace = "brace" in tex  # what stands under \underbrace may be a claim, and is no name
     try:
-        listed = tokens(tex if "brace" in tex else PART_OF_A_NAME.sub(" ", tex))
+        listed = tokens(tex if has_brace else PART_OF_A_NAME.sub(" ", tex))
     except Unchecked:
         return True  # so that the fault is reported
     if r"\to" in listed and ":" in listed:  # k: X × X → ℝ
@@ -40,7 +42,8 @@ def is_claim(tex: str) -> bool:
     if RANGE.fullmatch(" ".join(listed)):
         return False
     has_letters = re.search(r"[^\W\d]", WITH_NUMBERS.sub("", tex))
-    return bool(CLAIMING & set(listed) or (not has_letters and re.search(r"\d", tex)))
+    is_number = not has_letters and re.search(r"\d", tex)
+    return bool(CLAIMING & set(listed) or is_number)
 
 
 @cache

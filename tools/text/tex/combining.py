@@ -2,7 +2,7 @@
 
 from tools.text.findings import Unchecked
 from tools.text.tex import tree
-from tools.text.tex.dots import with_runs
+from tools.text.tex.dots import without_dots
 from tools.text.tex.tree import Chain, Dots, Name, Node, Number, label
 
 
@@ -26,6 +26,7 @@ def refuse_slash_before_factor(top: Node, bottom: Node) -> None:
 
 
 def signed(sign: str, term: Node) -> Node:
+    """`sign` is +, -, ± or ∓, or empty."""
     if term == Dots() or sign in ("", "+"):
         return term
     if sign == "-":
@@ -40,9 +41,10 @@ def factors_of(node: Node) -> tuple[Node, ...]:
 
 
 def joined(kind: type[tree.Sum] | type[tree.Product], items: list[Node]) -> Node:
+    """The sum or product of the items, which may hold dots."""
     if len(items) == 1:
         return items[0]
-    parts = tuple(item for item in with_runs(items) if item != Dots())
+    parts = without_dots(items)
     node = parts[0] if len(parts) == 1 and not isinstance(parts[0], tree.Run) else kind(parts)
     return tree.Unfinished(node) if Dots() in (items[0], items[-1]) else node
 
@@ -50,7 +52,7 @@ def joined(kind: type[tree.Sum] | type[tree.Product], items: list[Node]) -> Node
 def as_list(items: list[Node]) -> Node:
     if len(items) == 1:
         return items[0]
-    return tree.Tuple(tuple(item for item in with_runs(items) if item != Dots()))
+    return tree.Tuple(without_dots(items))
 
 
 def may_be_function(node: Node) -> bool:

@@ -27,8 +27,8 @@ CURES = {
 def unreadable(token: str, expected: str = "") -> Unchecked:
     """The complaint about a token that cannot stand where it does."""
     if expected:
-        shown = "dx" if expected == "d" else expected
-        cure = CURES.get(token if token else expected) or "Add it"
+        shown = "dx" if expected == "d" else expected  # the end of an integral
+        cure = CURES.get(token or expected) or "Add it"
         return Unchecked(f"{shown} is missing before {token or 'the end'}. {cure}, {MARK_IT}")
     if token in CURES:
         cure = CURES[token]
@@ -48,6 +48,10 @@ class Cursor:
         """A token that is still to come, or "" beyond the end."""
         place = self.at + ahead
         return self.tokens[place] if place < len(self.tokens) else ""
+
+    def previous(self) -> str:
+        """The token that was taken last."""
+        return self.tokens[self.at - 1]
 
     def take(self, *among: str) -> str:
         """The next token. If it is not among those named, it stays and the result is ""."""
@@ -72,8 +76,8 @@ class Cursor:
         self.expect("{")
         start = self.at
         depth = 1
-        while depth:
-            depth += {"{": 1, "}": -1, "": -depth}.get(self.take(), 0)
+        while depth and (token := self.take()):
+            depth += (token == "{") - (token == "}")
         return self.tokens[start : self.at - 1]
 
     def separated(self, rule: Callable[[], Result], separator: str = ",") -> list[Result]:

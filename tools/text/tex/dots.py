@@ -10,8 +10,8 @@ from tools.text.tex.tree import RUN_INDEX, Dots, Name, Node, Number, Power, Run,
 CURE = r"write it with an index, as in \sum_{i=1}^n a_i"
 
 
-def with_runs(items: list[Node]) -> list[Node]:
-    """Dots between two items become a run from one to the other. Dots at the end stay."""
+def without_dots(items: list[Node]) -> tuple[Node, ...]:
+    """Dots between two items become a run from one to the other. Dots at an end are dropped."""
     items = list(items)
     while Dots() in items[1:-1]:
         i = items.index(Dots(), 1)
@@ -19,7 +19,7 @@ def with_runs(items: list[Node]) -> list[Node]:
         if len(spans) != 1:
             raise Unchecked(f"the terms beside the dots must differ in one index: {CURE}")
         items[i - 1 : i + 2] = [Run(term, spans.pop(), _step(items[:i], term))]
-    return items
+    return tuple(item for item in items if item != Dots())
 
 
 def _step(leading: list[Node], term: Node) -> int:
@@ -43,6 +43,7 @@ def _compared(first: Node, last: Node) -> tuple[Node, set[Span]]:
     spans: set[Span] = set()
 
     def shared(a: Any, b: Any) -> Any:
+        """Of two nodes, or of whatever two nodes hold in the same field."""
         if a == b:
             return a
         if isinstance(a, str):  # a subscript's spelling

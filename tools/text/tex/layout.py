@@ -33,24 +33,32 @@ class Piece:
 def pieces(tokens: list[str]) -> list[Piece]:
     tokens = _with_columns_parted(_without_unit(tokens))
     found = [Piece()]
-    in_cases = quantified = False
+    in_cases = False
+    in_quantifier = False  # "for all x" says what every check assumes, so it is left out
     for i, token in enumerate(tokens):
         in_cases = token == r"\begin{cases}" or (in_cases and token != r"\end{cases}")
+        is_condition = bool(CONDITION.match(token))
+        is_aside = token == r"\aside"
         if in_cases:
             found[-1].tokens.append(token)
-        elif token == r"\aside" or LINK.match(token) or CONDITION.match(token):
-            found.append(Piece([], bool(CONDITION.match(token)), token == r"\aside"))
-            quantified = False
-        elif token in BREAKS or (quantified and token == ":"):
-            if quantified or not _continues(found[-1].tokens, tokens[i + 1 :]):
+        elif is_condition or is_aside or LINK.match(token):
+            found.append(Piece([], is_condition, is_aside))
+            in_quantifier = False
+        elif token in BREAKS or (in_quantifier and token == ":"):
+            if in_quantifier or not _continues(found[-1].tokens, tokens[i + 1 :]):
                 found.append(Piece())
-            quantified = False
+            in_quantifier = False
         elif FOR_ALL.match(token):
-            quantified = True  # "for all x" says what every check assumes
-        elif not quantified and token != "&":
+            in_quantifier = True
+        elif not in_quantifier and token != "&":
             found[-1].tokens.append(token)
+    return _tidied(found)
+
+
+def _tidied(found: list[Piece]) -> list[Piece]:
+    """Without closing punctuation, empty pieces, or remarks beside a statement."""
     for piece in found:
-        while piece.tokens[-1:] in ([","], ["."], [":"]):
+        while piece.tokens and piece.tokens[-1] in (",", ".", ":"):
             piece.tokens.pop()
     found = [piece for piece in found if piece.tokens]
     return [piece for piece in found if not _is_remark(piece.tokens)] or found
@@ -86,20 +94,23 @@ def _continues(before: list[str], after: list[str]) -> bool:
     if row[0] in SIGNS:  # "+ c" goes on, but "−b = 2" is a statement of its own
         is_indented = "&" in after[:start]
         return is_indented or not (RELATIONS & set(row) and RELATIONS & set(before))
-    return row[0] in JOINING or before[-1] == "}" and _is_operator(before)
+    return row[0] in JOINING or _is_operator(before)
 
 
 def _is_open(tokens: list[str]) -> bool:
+    """Whether a bracket has yet to be closed."""
     return sum(map(tokens.count, "([{")) > sum(map(tokens.count, ")]}"))
 
 
 def _is_operator(tokens: list[str]) -> bool:
     r"""Whether this is only `\min_{w}`, which a wide space parts from its objective."""
-    return tokens[:2] in ([r"\min", "_"], [r"\max", "_"]) and tokens.index("}") == len(tokens) - 1
+    opens_so = tokens[:2] in ([r"\min", "_"], [r"\max", "_"])
+    return opens_so and tokens[-1] == "}" and tokens.count("}") == 1
 
 
 def _is_remark(tokens: list[str]) -> bool:
     """Words in the margin, or an equation's number typed by hand."""
-    if len(tokens) == 3 and tokens[0] + tokens[2] == "()" and re.fullmatch(r"[\d.]+|\*", tokens[1]):
-        return True
-    return all(token.startswith(r"\text{") or token in "()" for token in tokens)
+    match tokens:
+        case ["(", number, ")"] if re.fullmatch(r"[\d.]+|\*", number):
+            return True
+    return all(token.startswith(r"\text{") or token in ("(", ")") for token in tokens)

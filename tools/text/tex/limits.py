@@ -30,7 +30,12 @@ def as_set(node: Node) -> Node:
 def family(entry: Node, indices: list[Loop]) -> Node:
     """The vector of an entry's values over one index, or their matrix over two."""
     row = tree.Big("tuple", (indices[-1],), (), entry)
-    return tree.Big("rows", (indices[0],), (), row) if indices[1:] else row
+    return tree.Big("rows", (indices[0],), (), row) if len(indices) > 1 else row
+
+
+def loop_up_to(index: str, top: Node | None) -> Loop:
+    """From 1 to the upper limit. Without one, the index runs over whatever it indexes."""
+    return Loop(index, Span(tree.Number("1"), top) if top else None)
 
 
 def loops_of(
@@ -41,18 +46,22 @@ def loops_of(
     conditions: list[Chain] = []
     for chain in below:
         match chain.members, chain.relations:
-            case (Name(index), domain), (r"\in",):
-                loops.append(Loop(index, None if isinstance(domain, Interval) else domain))
-                conditions += [chain] if isinstance(domain, Interval) else []
+            case (Name(index), Interval()), (r"\in",):  # x ∈ [0, 1], whose points cannot be listed
+                loops.append(Loop(index))
+                conditions.append(chain)
+            case (Name(index), domain), (r"\in",):  # u ∈ P
+                loops.append(Loop(index, domain))
             case (Name(index), first), (relation,) if relation == ">=" or (relation == "=" and top):
+                # m ≥ 0, or i = 1 with an upper limit
                 loops.append(Loop(index, Span(first, top or INFINITY)))
             case (tree.Number() as first, *between, last), _ if between and _all_names(between):
+                # 1 ≤ i < j ≤ n
                 loops += [Loop(tree.label(index), Span(first, last)) for index in between]
                 conditions.append(chain)
-            case _:
+            case _:  # a mere condition, such as i ≠ j
                 known = {loop.index for loop in loops}
                 free = [index for index in _running(chain, fixed) if index not in known]
-                loops += [Loop(index, top and Span(tree.Number("1"), top)) for index in free]
+                loops += [loop_up_to(index, top) for index in free]
                 conditions.append(chain)
     return loops, conditions
 

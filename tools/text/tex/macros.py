@@ -32,7 +32,8 @@ def definitions(tex: str) -> dict[str, Macro]:
 def expanded(tex: str, macros: Mapping[str, Macro]) -> str:
     """The formula without its definitions, and with each of these commands written out."""
     while match := DEFINITION.search(tex):
-        tex = tex[: match.start()] + tex[_argument(tex, match.end())[1] :]
+        _, end = _argument(tex, match.end())
+        tex = tex[: match.start()] + tex[end:]
     for _ in range(DEEPEST):
         used = [match for match in COMMAND.finditer(tex) if match[0] in macros]
         if not used:
@@ -43,7 +44,7 @@ def expanded(tex: str, macros: Mapping[str, Macro]) -> str:
             for number in range(1, count + 1):
                 argument, end = _argument(tex, end)
                 body = body.replace(f"#{number}", f" {argument} ")
-            tex = f"{tex[: match.start()]}{{{body}}}{tex[end:]}"
+            tex = tex[: match.start()] + "{" + body + "}" + tex[end:]
     return tex
 
 

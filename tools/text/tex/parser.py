@@ -21,7 +21,7 @@ from tools.text.tex.combining import (
     signed,
 )
 from tools.text.tex.cursor import Cursor, unreadable
-from tools.text.tex.dots import with_runs
+from tools.text.tex.dots import without_dots
 from tools.text.tex.layout import SIGNS
 from tools.text.tex.scripts import accented, index_ranges, subscripted, superscripted
 from tools.text.tex.spellings import ACCENTS, IMPLICATIONS, NAMES, RELATIONS, is_letter, spell
@@ -41,6 +41,7 @@ CLOSING = {
 ENDS = {"", ",", ":", "/", *TIMES, r"\row", r"\column", *SIGNS, *RELATIONS, *IMPLICATIONS}
 ENDS |= BINARY | set(CLOSING.values()) - {"|", r"\|"}
 OTHERWISE = re.compile(r"otherwise|else|sonst|andernfalls")
+ALWAYS = Number("1")  # as a condition
 
 
 def expression(tokens: list[str]) -> Node:
@@ -57,10 +58,11 @@ class Parser(Cursor):
 
     def __init__(self, tokens: list[str]) -> None:
         super().__init__(tokens)
-        self.waiting = [""]  # the closing token of each open bracket, and "d" in an integral
+        self.closers = [""]  # the closing token of each open bracket, and "d" in an integral
         self.running: list[str] = []  # the indices of the enclosing sums
 
     def group(self) -> Node:
+        """The expression between a pair of braces."""
         return expression(self.argument())
 
     # Statements
@@ -87,7 +89,7 @@ class Parser(Cursor):
             return paired
         for chain in chains:
             if chain.relations and Dots() in loose:
-                del found[-1:]
+                del found[-1:]  # the statement that the dots carried on
                 loose = []
             loose.append(chain.members[0])
             if chain.relations:
@@ -128,6 +130,7 @@ class Parser(Cursor):
         return joined(tree.Sum, terms)
 
     def term(self) -> Node:
+        """Products with an operator between them, such as / or ·, from left to right."""
         node = self.product()
         while operator := self.take("/", *TIMES, *BINARY):
             right = signed(self.take("-"), self.product())
@@ -145,6 +148,7 @@ class Parser(Cursor):
         return node
 
     def quotient(self, top: Node, bottom: Node) -> Node:
+        """A fraction, or a derivative if its top ends in ∂f or in a lone ∂."""
         *coefficients, upper = factors_of(top)
         if not isinstance(upper, tree.Differential):
             return tree.Quotient(top, bottom)
@@ -157,7 +161,7 @@ class Parser(Cursor):
                     variables.append(variable)
         if not len(factors_of(bottom)) <= len(variables) == upper.order:
             raise Unchecked(r"write the derivative as \frac{\partial f}{\partial x}")
-        node = upper.of or self.term()
+        node = upper.of or self.term()  # ∂/∂x acts on what follows it
         for variable in variables:
             node = tree.Derivative(node, variable)
         return joined(tree.Product, [*coefficients, node])
@@ -165,12 +169,13 @@ class Parser(Cursor):
     def fraction(self) -> Node:
         top = self.argument()
         bottom = self.argument()
-        if top[:1] == bottom[:1] == ["d"] and len(bottom) > 1 and is_letter(bottom[1]):
+        if top[:1] == bottom[:1] == ["d"] and len(bottom) > 1 and is_letter(bottom[1]):  # df/dx
             top = [r"\partial", *top[1:]]
             bottom = [r"\partial", *bottom[1:]]
         return self.quotient(expression(top), expression(bottom))
 
     def product(self, *, in_function: bool = False) -> Node:
+        """Factors side by side. The argument of `\\sin 2x \\cos x` ends at the next function."""
         factors = [self.factor()]
         while not self.at_end() and not (in_function and FUNCTION.match(self.peek())):
             factors.append(self.factor())
@@ -184,27 +189,24 @@ class Parser(Cursor):
         return joined(tree.Product, factors)
 
     def at_end(self) -> bool:
+        """Whether a product ends here. In an integral it does at dx, but not at any other d."""
         token = self.peek()
-        if token == "d" == self.waiting[-1]:
+        if token == "d" and self.closers[-1] == "d":
             return is_letter(self.peek(1)) or self.peek(1) == r"\mathbf"
-        return token in ENDS or token == self.waiting[-1] or token.startswith(r"\end")
+        return token in ENDS or token == self.closers[-1] or token.startswith(r"\end")
 
     def factor(self) -> Node:
         token = self.peek()
         if self.take(r"\dots"):
             return Dots()
         if self.take(r"\partial"):
-            order = spell(*self.argument()) if self.take("^") else "1"
-            if not order.isdigit():
-                raise unreadable(order)
-            return tree.Differential(
-                None if self.peek() in ("", "/") else self.factor(), int(order)
-            )
+            return self.differential()
         if self.take(r"\nabla"):
             return self.gradient()
-        if token in BIG and (token not in (r"\min", r"\max") or self.peek(1) == "_"):
+        is_plain_function = token in (r"\min", r"\max") and self.peek(1) != "_"  # max(a, b)
+        if token in BIG and not is_plain_function:
             return self.big()
-        if (token, self.peek(2)) == (r"\mathbb", "E"):
+        if token == r"\mathbb" and self.peek(2) == "E":
             self.take()
             return self.average(spell(*self.argument()))
         if match := FUNCTION.match(token):
@@ -212,7 +214,15 @@ class Parser(Cursor):
             return self.function(match[1] or spell(match[2]))
         return self.scripts(self.atom())
 
+    def differential(self) -> Node:
+        order = spell(*self.argument()) if self.take("^") else "1"
+        if not order.isdigit():
+            raise unreadable(order)
+        is_alone = self.peek() in ("", "/")
+        return tree.Differential(None if is_alone else self.factor(), int(order))
+
     def function(self, name: str) -> Node:
+        """What follows a function's name: a subscript, a power, and its arguments."""
         base = None
         if self.take("_"):
             below = self.argument()
@@ -238,13 +248,13 @@ class Parser(Cursor):
 
     def listed(self) -> tuple[Node, ...]:
         """The items in a pair of brackets. Those of an interval need not be alike."""
-        is_interval = self.tokens[self.at - 1] in (r"\in", r"\notin") and self.peek() in "(["
-        self.waiting.append(CLOSING[self.take()])
+        is_interval = self.previous() in (r"\in", r"\notin") and self.peek() in "(["
+        self.closers.append(CLOSING[self.take()])
         items = self.separated(self.item)
-        closing = self.waiting.pop()
+        closing = self.closers.pop()
         if not (is_interval and self.take(")", "]")):
             self.expect(closing)
-        return tuple(item for item in with_runs(items) if item != Dots())
+        return without_dots(items)
 
     def bracket(self) -> Node:
         opening = self.peek()
@@ -252,7 +262,7 @@ class Parser(Cursor):
             case "(" | "[", (inner,) if not isinstance(inner, tree.Run):
                 return tree.Group(inner)
             case "(" | "[", items:
-                return tree.Tuple(items, opening + self.tokens[self.at - 1])
+                return tree.Tuple(items, opening + self.previous())
             case r"\{", items:
                 return tree.Set(items)
             case r"\langle", (left, right):
@@ -291,8 +301,13 @@ class Parser(Cursor):
         raise unreadable(token)
 
     def grid(self, begin: str) -> Node:
+        """A matrix or `cases`, after the token that begins it."""
         entry = self.case if "cases" in begin else self.sum
-        rows = self.separated(lambda: tree.Tuple(tuple(self.separated(entry, r"\column"))), r"\row")
+
+        def row() -> tree.Tuple:
+            return tree.Tuple(tuple(self.separated(entry, r"\column")))
+
+        rows = self.separated(row, r"\row")
         self.expect(begin.replace("begin", "end"))
         if len({len(row.items) for row in rows}) > 1:
             raise Unchecked("its rows differ in length: give each the same number of &")
@@ -305,18 +320,19 @@ class Parser(Cursor):
 
     def case(self) -> Node:
         """A result or a condition in `cases`, with the words and stops around it."""
-        is_word = self.peek().startswith(r"\text") and self.tokens[self.at - 1] == r"\column"
+        is_word = self.peek().startswith(r"\text") and self.previous() == r"\column"
         words = self.take() if is_word else ""
-        node = Number("1") if OTHERWISE.search(words) else self.item()
+        node = ALWAYS if OTHERWISE.search(words) else self.item()
         self.take(",", ".")
         return node
 
     # Scripts
 
     def scripts(self, node: Node, *, may_call: bool = True) -> Node:
+        """The node with all that is attached to it: scripts, primes, ! and arguments."""
         while True:
+            closing = self.previous()
             if self.take("_"):
-                closing = self.tokens[self.at - 2]
                 below = self.argument()
                 if "=" in below and isinstance(node, tree.Group):
                     top = self.group() if self.take("^") else None
@@ -337,6 +353,7 @@ class Parser(Cursor):
                 return node
 
     def call_or_product(self, head: Node) -> Node:
+        """Read the bracket twice: in `a(x)^2`, the square is of a(x) or only of x."""
         start = self.at
         as_call = self.scripts(tree.Call(head, self.listed()))
         self.at = start
@@ -361,6 +378,7 @@ class Parser(Cursor):
         return tree.Derivative(body, variable)
 
     def big(self) -> Node:
+        """An operator that takes limits, such as Σ or ∫, with its body."""
         operator = self.take()[1:]
         if operator == "Pr":
             return self.average(operator)
@@ -383,9 +401,9 @@ class Parser(Cursor):
             domain = tree.Interval(expression(below), top)
         elif top or not isinstance(domain, tree.Interval) or domain.dimension:
             raise Unchecked(r"give both limits of the integral, as in \int_0^1")
-        self.waiting.append("d")
+        self.closers.append("d")
         body = Number("1") if self.at_end() and self.peek() == "d" else self.sum()
-        self.expect(self.waiting.pop())
+        self.expect(self.closers.pop())
         return tree.Integral(body, label(self.atom()), domain.low, domain.high)
 
     def limit(self, below: list[str]) -> Node:
@@ -400,15 +418,16 @@ class Parser(Cursor):
         raise Unchecked(r"write the limit as \lim_{x \to 0}")
 
     def reduction(self, operator: str, below: list[str], top: Node | None) -> Node:
+        """A sum, product or extreme, under which stand letters, a range or conditions."""
         outer = self.running
         conditions: list[Chain] = []
         if all(is_letter(token) or token in (",", r"\mathbf", "{", "}") for token in below):
-            span = top and tree.Span(Number("1"), top)
-            loops = [tree.Loop(token, span) for token in map(spell, filter(is_letter, below))]
-        elif ":" in below:
-            loops = [tree.Loop(spell(below[0]), top and tree.Span(Number("1"), top))]
+            loops = [limits.loop_up_to(spell(token), top) for token in below if is_letter(token)]
+        elif ":" in below:  # i : y_i = 1
+            loops = [limits.loop_up_to(spell(below[0]), top)]
             conditions = Parser(below[below.index(":") + 1 :]).whole(Parser.statements)
         else:
+            # In f_j = Σ_{i ≠ j} …, the j before the first such operator is fixed, and only i runs.
             first = next(i for i, token in enumerate(self.tokens) if token in BIG)
             fixed = [*outer, *map(spell, self.tokens[:first])]
             loops, conditions = limits.loops_of(Parser(below).whole(Parser.statements), top, fixed)

@@ -78,11 +78,11 @@ def subscripted(node: Node, tokens: list[str], read_list: ReadList) -> Node:
             return tree.Power(subscripted(base, tokens, read_list), exponent)
         case tree.Transposed(base) if label(base):
             return tree.Transposed(subscripted(base, tokens, read_list))
-    if "=" in tokens:
+    if "=" in tokens:  # (a_i, b_i)_{i = 1, …, n}
         return limits.family(node, index_ranges(tokens, None, "", read_list))
     indices: list[Node]
     if all(token.isdigit() or is_letter(token) for token in tokens):
-        indices = [read_list([token])[0] for token in tokens]
+        indices = [read_list([token])[0] for token in tokens]  # K_{ij} has two
     elif tokens in (["*"], ["+"], ["-"]):
         indices = [Name(f"{label(node)}_{text}")]
     else:

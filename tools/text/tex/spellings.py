@@ -101,6 +101,7 @@ _DECIMAL = r"\s*(\d+(?:\.\d+)?)\s*"
 
 # Each pattern with its replacement, in the order in which they are applied.
 _REWRITES = [
+    # Rows, environments and labels.
     (r"\\\\\*?(\[[\d.-]+\s*[a-z]{2}\])?", r" \\newline "),
     (r"_\s*\{\s*(?:=:|\\eqqcolon)", "_{"),  # under a brace, this only gives a name
     (r"(?<!\\)%.*", ""),  # a comment, to TeX
@@ -116,9 +117,11 @@ _REWRITES = [
     (rf"{_CLOSES}(?:\||\\vert{_END})", r"\\rvert "),
     (rf"{_OPENS}<", r"\\langle "),
     (rf"{_CLOSES}>", r"\\rangle "),
+    # Sizes, styles and narrow spaces.
     (rf"{_SIZE}\.?", " "),
     (rf"\\(?:(?:display|text|script)style|(?:no)?limits|nonumber|notag|hline|small){_END}", " "),
     (rf"\\[,;:!> \n]|~|\\(?:thinspace|enspace|allowbreak|strut){_END}", " "),
+    # Negations, old font commands, transposes, primes, and the upright d and e.
     (rf"\\not\s*(?:=|\\equiv{_END})", r"\\ne "),
     (rf"\\not\s*\\in{_END}", r"\\notin "),
     (r"\{\s*\\rm\s+([^{}]*)\}", r"{\\mathrm{\1}}"),
@@ -127,6 +130,7 @@ _REWRITES = [
     (rf"(\^\s*\{{*\s*-?\s*){_UPRIGHT_T}", r"\1\\top "),
     (r"\^\s*\\prime|\^\s*\{\s*\\prime\s*\}", "'"),
     (r"\\mathrm\s*(?:\{\s*([de])\s*\}|\s([de]))", r" \1\2"),
+    # Words, and the names of functions.
     (r"\\(mathrm|text)\s+([a-zA-Z])", r"\\\1{\2}"),
     (r"\\(?:textrm|textit|textsf|texttt|textbf|textnormal|mbox|mathtt)\s*\{", r"\\text{"),
     (r"\\(?:operatorname\*?|mathrm|text)\s*\{\s*arg\s*\\?(min|max)\s*\}", r"{\\arg\\\1}"),
@@ -140,6 +144,7 @@ _REWRITES = [
     # 6 : 4 divides where it opens an equation. Elsewhere a colon may mean "such that".
     (rf"^{_DECIMAL}:{_DECIMAL}={_DECIMAL}:{_DECIMAL}$", r"\1/\2 = \3/\4"),
     (rf"^{_DECIMAL}:{_DECIMAL}(?==|≈|\\approx)", r"\1/\2 "),
+    # Characters typed without TeX.
     ("°", r"^\\circ "),
     ("²", "^2"),
     ("³", "^3"),
@@ -148,8 +153,10 @@ _REWRITES = [
 
 
 def respelt(tex: str) -> str:
+    """The spellings that take more than one token. `SAME` has the others."""
     for pattern, replacement in _REWRITES:
         tex = re.sub(pattern, replacement, tex)  # type: ignore[call-overload]
+    # Where bars come only in pairs, ||x|| is a norm.
     if all(len(bars) == 2 for bars in re.findall(r"(?<!\\)\|+", tex)) and r"\|" not in tex:
         tex = tex.replace("||", r"\|")
     return GRID.sub(lambda grid: _with_cells(grid[0]), tex)
@@ -162,6 +169,7 @@ def _with_cells(grid: str) -> str:
 
 
 def _greek(letter: str) -> str:
+    """The command for a Greek letter, from its name in Unicode, which spells λ "lamda"."""
     name = unicodedata.name(letter, "").rpartition(" ")[2].lower().replace("lamda", "lambda")
     return f"\\{name.title() if letter.isupper() else name} "
 

@@ -14,6 +14,8 @@ TOKEN = re.compile(
     r"\\(?:begin|end|text|mathrm|operatorname)\{[^}]*\}|\\[a-zA-Z]+|\\."
     r"|<=|>=|:=|=:|\.\.\.|\d+(?:\.\d+)?|\.\d+|\S"
 )
+SEVERAL_DIGITS = re.compile(r"\d[\d.]+")
+# How many each command takes.
 ARGUMENTS = {"^": 1, "_": 1, r"\sqrt": 1, r"\frac": 2, r"\binom": 2} | dict.fromkeys(ACCENTS, 1)
 # Of these commands' arguments, which are shown as a part of the formula.
 DECORATIONS = {
@@ -47,7 +49,8 @@ class _Stream:
         found: list[str] = []
         while self.raw and not self.next_is("}", closing):
             if self.next_is(*INFIX):
-                return [INFIX[self.raw.popleft()], *_braced(found), *_braced(self.group(closing))]
+                command = INFIX[self.raw.popleft()]
+                return [command, *_braced(found), *_braced(self.group(closing))]
             found += self.item()
         if (self.raw.popleft() if self.raw else "") != closing:
             raise Unchecked("its braces do not pair up: each { needs its }")
@@ -57,7 +60,7 @@ class _Stream:
         """A group or a single token. Of a number it is one digit, as in `\\frac12`."""
         if not self.raw:
             raise Unchecked("it ends where an argument should follow: add that, in braces")
-        if re.fullmatch(r"\d[\d.]+", self.raw[0]):
+        if SEVERAL_DIGITS.fullmatch(self.raw[0]):
             digits = self.raw.popleft()
             self.raw.appendleft(digits[1:])
             return [digits[0]]
@@ -71,7 +74,7 @@ class _Stream:
         if token in DECORATIONS:
             arguments = [(self.argument(), shown) for shown in DECORATIONS[token]]
             kept = [part for argument, shown in arguments if shown for part in argument]
-            return ["," if part == r"\newline" else part for part in kept]
+            return ["," if part == r"\newline" else part for part in kept]  # rows of \substack
         if token in (r"\underbrace", r"\overbrace"):
             return self.with_brace()
         if token == r"\underset":
@@ -83,7 +86,7 @@ class _Stream:
         if token == r"\sqrt" and self.next_is("["):
             self.raw.popleft()
             return [r"\root", *_braced(self.group("]")), *_braced(self.argument())]
-        if token in ("^", "_") and self.raw and re.fullmatch(r"\d[\d.]+", self.raw[0]):
+        if token in ("^", "_") and self.raw and SEVERAL_DIGITS.fullmatch(self.raw[0]):
             raise Unchecked(f"only one digit is raised or lowered: write {token}{{{self.raw[0]}}}")
         found = [token]
         for _ in range(ARGUMENTS.get(token, 0)):

@@ -13,7 +13,7 @@ from tools.text.scope import Scope
 from tools.text.tex import tree
 from tools.text.values.dispatch import value
 
-ROUNDING = 1e-9
+ROUNDING = 1e-9  # what floats may lose in a formula of a few dozen operations
 
 
 @dataclass

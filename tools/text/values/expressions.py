@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from functools import reduce
+from typing import Literal
 
 import numpy as np
 
 from tools.text import algebra
 from tools.text.algebra import Value, add, described, is_column, is_numeric, multiply, plain
 from tools.text.findings import Unbound, Unchecked
-from tools.text.scope import BOLD, Scope
+from tools.text.scope import Scope
 from tools.text.tex import tree
 from tools.text.tex.tree import Name, label
 from tools.text.values.dispatch import value, values
@@ -136,18 +137,15 @@ def _from_blocks(rows: list[list[Value]]) -> np.ndarray:
         sizes = list(zip(heights, widths, strict=True))
         heights = [h or w for h, w in sizes]
         widths = [w or h for h, w in sizes]
-    return np.block(
-        [
-            [
-                _block(entry, (height or 1, width or 1))
-                for entry, width in zip(row, widths, strict=True)
-            ]
-            for row, height in zip(rows, heights, strict=True)
-        ]
-    )
+    blocks = []
+    for row, height in zip(rows, heights, strict=True):
+        shapes = [(height or 1, width or 1) for width in widths]
+        blocks.append(list(map(_block, row, shapes)))
+    return np.block(blocks)
 
 
 def _extent(line: Iterable[Value], axis: int) -> int:
+    """The height of a row of blocks, or the width of a column. 0 if none of them has a size."""
     return max((entry.shape[axis] for entry in line if np.ndim(entry)), default=0)
 
 
@@ -169,7 +167,8 @@ def _modulus(node: tree.Modulus, scope: Scope) -> Value:
     if not is_column(inner):
         return plain(np.linalg.det(inner) if np.ndim(inner) else abs(inner))
     name = label(node.inner)
-    if name.startswith(BOLD) or not name.removeprefix("cal_")[:1].isupper():
+    is_set = name.removeprefix("cal_")[:1].isupper()  # a plain or calligraphic capital, as in |S|
+    if not is_set:
         raise Unchecked(
             r"|x| of a vector has two readings: write \lVert x \rVert, or \#(x) with count = len"
         )
@@ -188,8 +187,9 @@ def _norm(node: tree.Norm, scope: Scope) -> float:
     return float(np.linalg.norm(entries, None if order == "fro" else order))
 
 
-def _order(space: str, scope: Scope) -> Value:
-    named = {"": None, "oo": np.inf, "F": "fro"}
+def _order(space: str, scope: Scope) -> float | Literal["fro"] | None:
+    """NumPy's `ord` for the subscript of a norm."""
+    named: dict[str, float | Literal["fro"] | None] = {"": None, "oo": np.inf, "F": "fro"}
     if space in named:
         return named[space]
     if space.isdigit():

@@ -18,6 +18,7 @@ from tools.text.values.dispatch import value, whole_number
 MOST_TERMS = 20_000  # of a series
 NEGLIGIBLE = 1e-18  # a term that no longer changes a float of ordinary size
 UNSETTLED = 0.01  # the share of a sum that its later terms may still bring
+UNSETTLED_NEAR_ZERO = 1e-4  # what they may bring to a sum of about 0, which has no such share
 LONGEST_GAP = 8  # a series ends after more negligible terms than this in a row
 
 Terms = Iterator[tuple[Scope, Value]]  # each with the indices at which it was taken
@@ -42,7 +43,8 @@ def _big(node: tree.Big, scope: Scope) -> Value:
         case "max":
             return max(terms)
     best = np.argmin(terms) if node.operator == "argmin" else np.argmax(terms)
-    return cases[best][0][node.loops[0].index]
+    at_best, _ = cases[best]
+    return at_best[node.loops[0].index]
 
 
 def _refuse_unsettled(terms: list[Value], node: tree.Big) -> None:
@@ -51,11 +53,13 @@ def _refuse_unsettled(terms: list[Value], node: tree.Big) -> None:
     if len(terms) < MOST_TERMS or tree.INFINITY not in ends:
         return
     second_half = np.abs(np.sum(terms[len(terms) // 2 :], axis=0)).max()
-    if not second_half <= UNSETTLED * np.abs(np.sum(terms, axis=0)).max() + UNSETTLED**2:
+    total = np.abs(np.sum(terms, axis=0)).max()
+    if not second_half <= UNSETTLED * total + UNSETTLED_NEAR_ZERO:  # NaN is refused too
         raise Unchecked(f"its series has not settled after {MOST_TERMS:,} terms: end it at an n")
 
 
 def _terms(node: tree.Big, scope: Scope) -> Terms:
+    """Run the first index that has a printed range, and for each of its values all the others."""
     ranged = [loop for loop in node.loops if loop.domain]
     if not ranged:
         yield from _over_entries(node, scope)
@@ -63,11 +67,12 @@ def _terms(node: tree.Big, scope: Scope) -> Terms:
     loop = ranged[0]
     rest = replace(node, loops=tuple(other for other in node.loops if other is not loop))
     indices, is_endless = _range(loop, scope)
-    negligible = 0
+    negligible = 0  # terms in a row
     for index in indices:
         for case, term in _terms(rest, scope.where({loop.index: index})):
             yield case, term
-            negligible = negligible + 1 if is_endless and np.all(abs(term) < NEGLIGIBLE) else 0
+            if is_endless:
+                negligible = negligible + 1 if np.all(abs(term) < NEGLIGIBLE) else 0
         if negligible > LONGEST_GAP:
             return
     if is_endless:
@@ -81,6 +86,7 @@ def _over_entries(node: tree.Big, scope: Scope) -> Terms:
     indices = [loop.index for loop in node.loops]
 
     def term_at(case: Scope) -> Value:
+        """None where the conditions do not hold."""
         try:
             return value(node.body, case) if meets(node.conditions, [node.body], case) else None
         except Unbound as unbound:
@@ -88,7 +94,8 @@ def _over_entries(node: tree.Big, scope: Scope) -> Terms:
                 raise _no_range(unbound.name, node) from None
             raise
 
-    for case, term in every_case(term_at, scope.where(dict.fromkeys(indices, RUNNING)), indices):
+    running = scope.where(dict.fromkeys(indices, RUNNING))
+    for case, term in every_case(term_at, running, indices):
         if term is None:
             continue
         for index in indices:

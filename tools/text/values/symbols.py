@@ -38,11 +38,11 @@ def is_own_symbol(node: Node, scope: Scope) -> bool:
 def _subscripted(node: Subscripted, scope: Scope) -> Value:
     if is_own_symbol(node, scope):
         return scope[label(node)]
-    if node.base == Name("delta") and len(node.indices) == 2:
-        first, second = (_index(index, None, scope) for index in node.indices)
+    if node.base == Name("delta") and len(node.indices) == 2:  # Kronecker's
+        first, second = (value(index, scope) for index in node.indices)
         return int(first == second)
     whole = family(node.base, scope)
-    if isinstance(whole, Identity):
+    if isinstance(whole, Identity):  # Iₙ
         return np.eye(value(node.indices[0], scope))
     if callable(whole):
         return _apply(whole, list(values(node.indices, scope)), scope)
@@ -67,16 +67,17 @@ def _indices(node: Subscripted, whole: Value) -> tuple[Node, ...]:
 def family(base: Node, scope: Scope) -> Value:
     """What a subscript on `base` picks from."""
     name = label(base)
-    if f"{name}_" in scope.text:  # which leaves x for a lone point
+    if f"{name}_" in scope.text:  # x_ holds the points xᵢ, so that x can be another point
         return scope[f"{name}_"]
-    is_lone = not scope.in_text(name) or isinstance(scope.text.get(name), int | float)
-    if name and is_lone and scope.in_text(BOLD + name):  # x₁ is an entry of a bold x
+    has_no_entries = not scope.in_text(name) or isinstance(scope.text.get(name), int | float)
+    if name and has_no_entries and scope.in_text(BOLD + name):  # x₁ is an entry of a bold x
         return scope[BOLD + name]
     if f"{name}_1" in scope.text and name not in scope.text:  # x₁, x₂, … were given one by one
         members = takewhile(scope.text.__contains__, (f"{name}_{i}" for i in count(1)))
         return plain([scope[member] for member in members])
-    if name.startswith(BOLD) and f"{name.removeprefix(BOLD)}_" in scope.text and name not in scope:
-        return scope[f"{name.removeprefix(BOLD)}_"]
+    light_family = f"{name.removeprefix(BOLD)}_"
+    if light_family in scope.text and name not in scope:  # x_ holds the bold xᵢ too
+        return scope[light_family]
     return value(base, scope)
 
 
@@ -93,9 +94,9 @@ def _entry(whole: Value, index: Node, name: str, scope: Scope) -> Value:
     return whole.iloc[place - 1] if hasattr(whole, "iloc") else whole[place - 1]
 
 
-def _index(node: Node, among: Collection[Value] | None, scope: Scope) -> Value:
+def _index(node: Node, among: Collection[Value], scope: Scope) -> Value:
     """A letter that means no index so far runs over all the entries."""
-    if not isinstance(node, Name) or among is None:
+    if not isinstance(node, Name):
         return value(node, scope)
     index = scope.indices.get(node.name)
     if type(index) is int:
@@ -113,12 +114,12 @@ def _index(node: Node, among: Collection[Value] | None, scope: Scope) -> Value:
 def _call_or_product(node: tree.CallOrProduct, scope: Scope) -> Value:
     match node:
         case tree.CallOrProduct(Name("ones"), tree.Call(_, (tree.Chain() as condition,))):
-            return value(condition, scope)
+            return value(condition, scope)  # the indicator 𝟙[x > 0]
     if _is_indexed_function(node.head, scope):
         return value(node.as_call, scope)
     head = value(node.head, scope)
     if isinstance(node.head, tree.Word) and isinstance(head, str) and not head.isupper():
-        raise Unbound(head)
+        raise Unbound(head)  # a function's name, since only a string of capitals is indexed
     if callable(head) or isinstance(head, str):
         return value(node.as_call, scope)
     name = label(node.head)
