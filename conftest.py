@@ -9,6 +9,7 @@ from collections.abc import Generator
 from pathlib import Path
 
 import pytest
+from nbformat import NotebookNode
 from nbval.plugin import IPyNbCell, IPyNbFile
 
 from tools import execution, notebooks
@@ -35,15 +36,11 @@ def send(notebook: IPyNbFile, code: str) -> str:
     return "".join(message["content"].get("text", "") for message in messages)
 
 
-def is_the_books(path: Path) -> bool:
-    return path.resolve() in notebooks.notebook_paths()
-
-
 class Text(pytest.Item):
     """The last item of each notebook. Its kernel has checked the text while the cells ran."""
 
     def runtest(self) -> None:
-        strict = is_the_books(self.path)
+        strict = self.path.resolve() in notebooks.notebook_paths()
         finish = execution.FINISH_TEXT if strict else execution.FINISH_TEXT_LENIENTLY
         self.user_properties.append((UNCHECKED, send(self.parent, finish)))
 
@@ -55,6 +52,7 @@ class Text(pytest.Item):
 def pytest_make_collect_report(
     collector: pytest.Collector,
 ) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
+    """Have a notebook's kernel follow its text from the start, and report in a last item."""
     report = yield
     if isinstance(collector, IPyNbFile):
         report.result.append(Text.from_parent(collector, name="Text"))
@@ -73,10 +71,17 @@ def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item
         items[:] = [item for item in items if any(name in item.nodeid for name in names)]
     for item in items:
         if isinstance(item, IPyNbCell):
-            # nbval's own `skip_compare` would leave out all HTML, the derivations too.
-            item.compare_outputs = lambda new, stored, compare=item.compare_outputs: compare(
-                notebooks.without_pictures(new), notebooks.without_pictures(stored)
-            )
+            ignore_pictures(item)
+
+
+def ignore_pictures(cell: IPyNbCell) -> None:
+    """nbval's own `skip_compare` would leave out all HTML, the derivations too."""
+    compare = cell.compare_outputs
+
+    def compare_outputs(new: list[NotebookNode], stored: list[NotebookNode]) -> bool:
+        return compare(notebooks.without_pictures(new), notebooks.without_pictures(stored))
+
+    cell.compare_outputs = compare_outputs
 
 
 def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter) -> None:

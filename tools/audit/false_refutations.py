@@ -5,14 +5,13 @@ import math
 from collections import Counter
 from collections.abc import Callable
 from math import cos, cosh, exp, log, sin, sinh, sqrt
-from typing import Any
 
 import numpy as np
 
 import kerncourse as kc
 from kerncourse.validity.domains import Domain
 
-Points = np.ndarray | list[Any]
+Points = np.ndarray | list[list[int]] | list[tuple[np.integer, ...]]
 Case = tuple[str, Callable[..., float], Domain | Points]  # a description, a kernel, its domain
 
 # Power series in t = xy with no negative coefficient, on |t| < 1, written so that they cancel.
@@ -40,6 +39,7 @@ PROFILES: dict[str, Callable[[float, int], float]] = {
 
 
 def cancelling(rng: np.random.Generator) -> Case:
+    """A series or a profile at a random scale, often on points so close that it loses digits."""
     name = str(rng.choice([*SERIES, *PROFILES]))
     n = int(rng.integers(2, 7))
     width = 10 ** rng.uniform(-3, 5)
@@ -56,13 +56,14 @@ def cancelling(rng: np.random.Generator) -> Case:
         "short interval": kc.Reals(1, 0, part),
         "list": np.sort(rng.uniform(0, part, 20)),
     }
-    if width > 10:
+    if width > 10:  # so that it has a few integers in it
         domains["integers"] = kc.Integers(1, int(width) - 1)
     where = str(rng.choice(list(domains)))
     return f"cancelling, {where}: {name}, n = {n}, width {width:.3g}", k, domains[where]
 
 
 def overflowing(rng: np.random.Generator) -> Case:
+    """A kernel on integers of a fixed width, which its powers and products may exceed."""
     kind = str(rng.choice(["int8", "uint8", "int16", "uint16", "int32", "uint32", "int64"]))
     n = int(rng.integers(1, 8))
     top = min(np.iinfo(kind).max, int(10 ** rng.uniform(1, 9)))
@@ -94,7 +95,7 @@ def main() -> None:
     drawn: Counter[str] = Counter()
     refuted: Counter[str] = Counter()
     for i in range(arguments.count):
-        name, k, domain = cancelling(rng) if i % 3 else overflowing(rng)
+        name, k, domain = cancelling(rng) if i % 3 else overflowing(rng)  # two to one
         group = name.partition(":")[0]
         drawn[group] += 1
         verdict = kc.check(k, domain)

@@ -8,6 +8,7 @@ import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from tools.audit.mutation.trials import copy_repository
 from tools.notebooks import ROOT
@@ -52,8 +53,13 @@ _miscalibrate({name}, {factor})
 """
 
 
-def trial(name: str, factor: float) -> tuple[str, str]:
-    """Whether the chapter "fails", "passes" or is "broken" for another reason, and the evidence."""
+class Result(NamedTuple):
+    outcome: Literal["fails", "passes", "broken"]  # the last if it fails for another reason
+    evidence: str = ""
+
+
+def trial(name: str, factor: float) -> Result:
+    """Run the kernel's chapter, with that kernel multiplied by the factor."""
     with tempfile.TemporaryDirectory() as scratch:
         root = copy_repository(ROOT, Path(scratch, "copy"))
         with open(root / "kerncourse/kernels/__init__.py", "a", encoding="utf-8") as file:
@@ -66,21 +72,21 @@ def trial(name: str, factor: float) -> tuple[str, str]:
             capture_output=True,
             text=True,
         )
-        output = re.sub(r"\x1b\[[\d;]*m", "", run.stdout + run.stderr)
+        output = re.sub(r"\x1b\[[\d;]*m", "", run.stdout + run.stderr)  # less IPython's colours
         if (root / "kerncourse/kernels/used").exists():  # so the patched kernel has run
             if run.returncode == 0:
-                return "passes", ""
+                return Result("passes")
             # A changed output does not count, since a refresh would hide it.
             signs = {"\nAssertionError": "an assertion", "::Text - Failed": "the text"}
             if caught := [how for sign, how in signs.items() if sign in output]:
-                return "fails", " and ".join(caught)
-        return "broken", output
+                return Result("fails", " and ".join(caught))
+        return Result("broken", output)
 
 
-def verdict(name: str, controls: dict[int, tuple[str, str]]) -> tuple[str, str]:
+def verdict(name: str, controls: dict[int, Result]) -> Result:
     outcome, evidence = controls[CHAPTER_OF[name]]
     if outcome != "passes":
-        return "broken", f"even with a factor of 1: {evidence}"
+        return Result("broken", f"even with a factor of 1: {evidence}")
     return trial(name, FACTOR)
 
 

@@ -2,6 +2,7 @@
 
 import random
 import re
+import string
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
@@ -17,7 +18,9 @@ LABELS = re.compile(
     r"|\^\{?[-+]\}?(?!\d)"
 )
 EXPONENT = re.compile(r"\^(\{[^{}]*\}|[0-9a-zA-Z])")
+# After these, ^ opens an upper limit or a dimension, and no exponent.
 BEFORE_A_LIMIT = re.compile(r"\\(sum|prod|int)(_\{[^{}]*\}|_\\?\w+)?$|\\mathbb\s*R$")
+# The number on which a claim ends, if it stands alone or after = or ≈.
 LAST_NUMBER = re.compile(r"(?:^|(?<== )|(?<=approx )|(?<=^[-−]))\d(?:[\d.,]*\d)?(?=%?$)")
 BLANK = "·"  # stands over what gets no slip, so that places keep their offsets
 
@@ -65,26 +68,41 @@ def _size(number: str) -> float:
 
 
 def _edits(step: Step, rng: random.Random) -> Iterator[tuple[str, Edit]]:
-    if step.kind == Kind.NUMBER and step.text[0].isalpha():
+    """Each slip with its kind. Places count from the start of the step's text."""
+    if step.kind == Kind.NUMBER and step.text[0].isalpha():  # a number in words
         return
     text = LABELS.sub(_blanked, step.text)
+    yield from _in_exponents(text, step.text)
+    text = re.sub(r"\^\{-1\}|\^\d", _blanked, text)  # these have had their slip
+    yield from _in_numbers(text, rng)
+    yield from _in_signs(text)
+
+
+def _in_exponents(text: str, unblanked: str) -> Iterator[tuple[str, Edit]]:
     for match in EXPONENT.finditer(text):
-        if match[1] == "{-1}":
+        exponent = match[1]
+        if exponent == "{-1}":
             yield "inverse", Edit(*match.span(), "")
-        elif not BEFORE_A_LIMIT.search(step.text[: match.start()]):
-            higher = str(int(match[1]) + 1) if match[1].isdigit() else f"{match[1].strip('{}')} + 1"
+        elif not BEFORE_A_LIMIT.search(unblanked[: match.start()]):
+            higher = int(exponent) + 1 if exponent.isdigit() else f"{exponent.strip('{}')} + 1"
             yield "exponent", Edit(*match.span(), f"^{{{higher}}}")
-    text = re.sub(r"\^\{-1\}|\^\d", _blanked, text)
-    for match in re.finditer(r"\d+\.\d+", text):
-        at = rng.choice([i for i in range(*match.span()) if text[i] != "."])
-        yield "digit", Edit(at, at + 1, rng.choice([d for d in "0123456789" if d != text[at]]))
-    for match in re.finditer(r"(?<![\d.])\d+(?!\.?\d)", text):
-        last = int(match[0][-1])
+
+
+def _in_numbers(text: str, rng: random.Random) -> Iterator[tuple[str, Edit]]:
+    for decimal in re.finditer(r"\d+\.\d+", text):
+        at = rng.choice([i for i in range(*decimal.span()) if text[i] != "."])
+        other = rng.choice([digit for digit in string.digits if digit != text[at]])
+        yield "digit", Edit(at, at + 1, other)
+    for whole in re.finditer(r"(?<![\d.])\d+(?!\.?\d)", text):
+        last = int(whole[0][-1])
         neighbour = rng.choice([n for n in (last - 1, last + 1) if 0 <= n <= 9])
-        yield "whole", Edit(match.end() - 1, match.end(), str(neighbour))
+        yield "whole", Edit(whole.end() - 1, whole.end(), str(neighbour))
+
+
+def _in_signs(text: str) -> Iterator[tuple[str, Edit]]:
     for match in re.finditer(r"[-−+]", text):
-        is_binary = re.search(rf"[\w)}}|\]{BLANK}!']\s*$", text[: match.start()])
-        for_minus = "+" if is_binary else ""
+        follows_a_term = re.search(rf"[\w)}}|\]{BLANK}!']\s*$", text[: match.start()])
+        for_minus = "+" if follows_a_term else ""  # a leading minus is lost
         yield "sign", Edit(*match.span(), "-" if match[0] == "+" else for_minus)
     for match in re.finditer(r"\\[lg]eq?(?![a-z])|[<>]", text):
         yield "inequality", Edit(*match.span(), TURNED[match[0]])

@@ -13,7 +13,7 @@ from nbformat.v4 import new_code_cell
 from tools import execution, notebooks
 from tools.audit.slip_kinds import KINDS, Slip, possible
 from tools.text import checks
-from tools.text.live import Cells, Reader, follow
+from tools.text.live import Cells, Reader, follow, markdown_of
 from tools.text.markup import Passage, Step, passages
 from tools.text.scope import Symbols
 from tools.text.sections import PROBLEM, Section
@@ -21,7 +21,7 @@ from tools.text.sections import PROBLEM, Section
 WORKERS = 2
 CONTEXT = 40  # characters that are shown on each side of a slip that was missed
 LINKED = {"given", "if", *PROBLEM}  # a slip in these shows in other claims
-PREPARING = {"given", "if", "then"}
+PREPARING = {"given", "if", "then"}  # these change how later claims are checked
 VERDICTS = "get_ipython().text_reader.verdicts()"
 
 
@@ -39,10 +39,11 @@ class Slipped(Section):
                 if step in new or not step.is_claim or step.comments.keys() & PREPARING
             ]
 
-    def _settle(self, names: set[str]) -> None:
+    def _retire(self, names: set[str]) -> None:
         """With claims left out, something given may well go unused."""
 
     def _report(self, step: Step, reason: str, *, false: bool = False) -> None:
+        """One finding settles that the slip is caught."""
         super()._report(step, reason, false=false)
         self.waiting.clear()
 
@@ -66,7 +67,10 @@ class SlipReader(Reader):
 
     def verdicts(self) -> list[tuple[bool, bool]]:
         """For each slip, whether it fails the tests, and whether it is called false."""
-        return [(bool(c.findings), any(false for false, _ in c.findings)) for c in self.copies]
+        return [
+            (bool(copy.findings), any(finding.false for finding in copy.findings))
+            for copy in self.copies
+        ]
 
 
 def attach(shell: InteractiveShell, cells: Cells, notebook: str, slips: list[tuple]) -> None:
@@ -77,6 +81,7 @@ def attach(shell: InteractiveShell, cells: Cells, notebook: str, slips: list[tup
 def verdicts(path: Path, slips: list[Slip]) -> list[tuple[bool, bool]]:
     """Run the notebook. It must pass without the slips, or their failing would show nothing."""
     notebook = notebooks.read(path)
+    # They reach the kernel as source code, so as plain tuples.
     literal = [(kind, cell, tuple(map(tuple, edits))) for kind, cell, edits in slips]
     arguments = notebooks.sources(notebook), str(path.resolve()), literal
     start = execution.call_in_kernel("tools.audit.slips", *arguments)
@@ -88,7 +93,7 @@ def verdicts(path: Path, slips: list[Slip]) -> list[tuple[bool, bool]]:
 
 def measure(paths: list[Path], seed: int, each: int) -> None:
     rng = random.Random(seed)
-    texts = {path: Reader(notebooks.sources(notebooks.read(path))).texts for path in paths}
+    texts = {path: markdown_of(notebooks.sources(notebooks.read(path))) for path in paths}
     places = [(path, slip) for path in paths for slip in possible(texts[path], rng)]
     chosen: dict[Path, list[Slip]] = defaultdict(list)
     for kind in KINDS:

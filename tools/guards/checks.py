@@ -16,17 +16,18 @@ from tools.notebooks import code_cells, tags
 
 def checks_fail_until_solved(notebook: NotebookNode, kernel: NotebookClient) -> Iterator[str]:
     """Only the first code cell and the exercises run: they may depend on nothing else."""
-    below = dropwhile(lambda cell: "## Exercises" not in cell.source.splitlines(), notebook.cells)
-    exercises = copy.deepcopy(new_notebook(cells=[code_cells(notebook)[0], *below]))
+    from_the_heading = dropwhile(
+        lambda cell: "## Exercises" not in cell.source.splitlines(), notebook.cells
+    )
+    exercises = copy.deepcopy(new_notebook(cells=[code_cells(notebook)[0], *from_the_heading]))
     student = code_cells(without_solutions(exercises))
     unsolved = {answer_name(cell): cell for cell in student if "check" in tags(cell)}
     solved = {
         name: new_code_cell(f"{name} = {name}_solution\n{cell.source}")
         for name, cell in unsolved.items()
     }
-    again = [new_code_cell(cell.source) for cell in code_cells(exercises)]
-    forget = [new_code_cell("%reset -f") for _ in range(2)]
-    trial = new_notebook(cells=[forget[0], *student, forget[1], *again, *solved.values()])
+    with_solutions = [new_code_cell(cell.source) for cell in code_cells(exercises)]
+    trial = new_notebook(cells=[_reset(), *student, _reset(), *with_solutions, *solved.values()])
     try:
         run_in(kernel, trial)
     except CellFailed as error:
@@ -37,3 +38,8 @@ def checks_fail_until_solved(notebook: NotebookNode, kernel: NotebookClient) -> 
             yield f"the check of {name} does not fail while it is unsolved"
         if not any("✓" in out.get("text", "") for out in solved[name].outputs):
             yield f"the check of {name} does not pass with the solution"
+
+
+def _reset() -> NotebookNode:
+    """A cell that makes the kernel forget all variables."""
+    return new_code_cell("%reset -f")

@@ -32,10 +32,12 @@ def checks_are_self_contained(notebook: NotebookNode) -> Iterator[str]:
         if len(tests) != 1 or not isinstance(tests[0], ast.FunctionDef):
             yield f"a check cell holds one function: move the rest inside it: {opening(cell)}"
             continue
-        tests[0].decorator_list = []
-        if outside := _reads(tests[0]) - set().union(*map(_binds, imports)):
+        check = tests[0]
+        check.decorator_list = []  # @check_answer names the student's function, as it must
+        imported = {name for statement in imports for name in _binds(statement)}
+        if outside := _reads(check) - imported:
             yield (
-                f"{tests[0].name} reads {', '.join(sorted(outside))} from the notebook: define "
+                f"{check.name} reads {', '.join(sorted(outside))} from the notebook: define "
                 "them inside the check, which may use only the imports of the first code cell"
             )
 
@@ -61,7 +63,7 @@ def asserts_are_calm(notebook: NotebookNode) -> Iterator[str]:
 def names_reach_the_student(notebook: NotebookNode) -> Iterator[str]:
     """No cell needs a name from code that a student's notebook may skip, or does not have."""
     sure: set[str] = set()
-    unsure: dict[str, str] = {}
+    unsure: dict[str, str] = {}  # each name, with the place that binds it
     for cell in code_cells(notebook):
         for statement in ast.parse(cell.source).body:
             if is_withheld(cell):
@@ -70,7 +72,7 @@ def names_reach_the_student(notebook: NotebookNode) -> Iterator[str]:
                 unsure |= dict.fromkeys(_binds(statement), "`with as_in_text():`, which may stop")
             else:
                 sure |= _binds(statement)
-                for name in sorted(_reads(statement) & unsure.keys() - sure):
+                for name in sorted((_reads(statement) - sure) & unsure.keys()):
                     yield f"define {name} outside {unsure[name]}: it is used in {opening(cell)}"
 
 
@@ -94,7 +96,7 @@ def settings_are_unfolded(notebook: NotebookNode) -> Iterator[str]:
                 variables |= _binds(statement)
     for cell in notebook.cells:
         if "try-this" in tags(cell):
-            for name in sorted(set(SETTING.findall(cell.source)) & folded - shown):
+            for name in sorted(set(SETTING.findall(cell.source)) & (folded - shown)):
                 yield f"the reader is to try another {name}: set it in a cell that is not folded"
 
 

@@ -16,8 +16,9 @@ PHONE = ViewportSize(width=390, height=844)
 LAPTOP = ViewportSize(width=1280, height=800)
 MAX_BYTES = 5_000_000  # a few seconds on a slow mobile connection
 OPENING_TIME = 5000  # milliseconds, for the contents to slide in
-Tab = tuple[Page, list[str]]
+Tab = tuple[Page, list[str]]  # a page, and the errors and requests that it has made so far
 
+# TeX that MathJax has left in the prose, with a few words on each side.
 RAW_TEX = r"""article => {
     const prose = article.cloneNode(true);
     prose.querySelectorAll('pre, code, mjx-container, script, style').forEach(e => e.remove());
@@ -33,12 +34,13 @@ STICKING_OUT = """article => {
 }"""
 SCROLLING = """blocks => blocks.filter(b => b.scrollWidth > b.clientWidth + 1)
     .map(b => b.textContent.trim().slice(0, 60))"""
+# What hides or scrolls a part of its content, except for source code and fields of a form.
 CUT_OFF = """article => [...article.querySelectorAll('*:not(mjx-container *)')]
     .filter(e => e.scrollWidth > e.clientWidth + 1 && getComputedStyle(e).overflowX !== 'visible')
     .filter(e => e.closest('.cell_output') || !e.closest('.highlight'))
     .filter(e => !e.matches('input, select, textarea'))
     .map(e => e.textContent.trim().slice(0, 60))"""
-PICTURE = """slider => [...slider.querySelectorAll('img')]
+VISIBLE_PICTURES = """slider => [...slider.querySelectorAll('img')]
     .filter(img => img.checkVisibility()).map(img => img.src)"""
 
 
@@ -103,9 +105,12 @@ def sliders(page: Page) -> Iterator[str]:
             seen = []
             for key in ("Home", "End"):
                 control.locator("input").press(key)
-                seen.append((slider.evaluate(PICTURE), control.locator("output").inner_text()))
+                seen.append(
+                    (slider.evaluate(VISIBLE_PICTURES), control.locator("output").inner_text())
+                )
             (first, low), (last, high) = seen
-            if first == last or low == high or len(first) != 1 or len(last) != 1:
+            shows_one_picture = len(first) == len(last) == 1
+            if first == last or low == high or not shows_one_picture:
                 yield f"a slider does not change its picture and value: {control.inner_text()!r}"
 
 
@@ -140,6 +145,7 @@ def page_faults(tab: Tab, path: Path) -> list[str]:
     page.set_viewport_size(PHONE)
     visit(page, path)
     unfold(page)
+    # Those that act on the page come last, since they change what the others would see.
     looking = (tex, sideways_scroll, cut_off, text_alternatives, weight)
     acting = (sliders, live_figures, contents_button, wide_code)
     return [fault for guard in looking + acting for fault in guard(page)] + faults

@@ -23,9 +23,11 @@ from tools.editions.links import slug
 from tools.notebooks import opening
 
 LONGEST_COMMENT = 80  # characters: a longer one is a program, and hides the sentence around it
+QUOTED = 40  # characters that a message shows of a fault's surroundings
 FENCED_CODE = re.compile(r"^[> ]*```\w*\n.*?```", re.MULTILINE | re.DOTALL)
 LABEL = re.compile(r"^> \*\*([A-Z][A-Za-z ]* \w+\.\d+[a-z]?)", re.MULTILINE)
 HEADING = re.compile(r"^(#+) (.*)", re.MULTILINE)
+# The file and the anchor of a link that stays within the book.
 LINK = re.compile(r"\]\((?!https?:|mailto:)([^)#\s]*)#?([^)\s]*)\)")
 _CODE_OR_COMMENT = re.compile(rf"{CODE.pattern}|(?P<comment>{COMMENT.pattern})")
 NOT_PORTABLE = {
@@ -76,7 +78,7 @@ def portable_markdown(notebook: NotebookNode) -> Iterator[str]:
     text = markdown(notebook)
     for name, pattern in NOT_PORTABLE.items():
         for match in re.finditer(pattern, text, re.MULTILINE):
-            yield f"{name}: {text[match.start() : match.end() + 30]!r}"
+            yield f"{name}: {text[match.start() : match.end() + QUOTED]!r}"
 
 
 def comments_are_short(notebook: NotebookNode) -> Iterator[str]:
@@ -89,12 +91,13 @@ def comments_are_short(notebook: NotebookNode) -> Iterator[str]:
             if len(comment) > LONGEST_COMMENT:
                 yield (
                     f"a comment of {len(comment)} characters, where {LONGEST_COMMENT} fit: make it "
-                    f"a function in chapters/checks/, and name that: {comment[:40]!r} in "
+                    f"a function in chapters/checks/, and name that: {comment[:QUOTED]!r} in "
                     f"{opening(cell)}"
                 )
 
 
 def numbers_run_in_order(notebook: NotebookNode) -> Iterator[str]:
+    """Each kind counts from 1. One that was added later takes a letter: 2.1, 2.1a, 2.1b, 2.2."""
     text = markdown(notebook)
     page = page_number(notebook)
     latest: dict[str, tuple[int, str]] = {}  # for each kind, its count and any letter

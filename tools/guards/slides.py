@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
+from playwright.sync_api import ViewportSize
+
 from tools import browser
 from tools.guards.pages import Tab
 
-SCREEN_WIDTH = 1280
-SCREEN_HEIGHT = 720
+PROJECTOR = ViewportSize(width=1280, height=720)
 SMALLEST_ZOOM = 0.7  # type of 24 points then has 17, which the back row can still read
 
 # Each slide in turn, as the audience sees it. It returns the faults in words.
@@ -42,6 +43,6 @@ WALK = """smallestZoom => Reveal.getSlides().flatMap((slide, place) => {
 def deck_faults(tab: Tab, deck: Path) -> list[str]:
     page, errors = tab
     errors.clear()
-    page.set_viewport_size({"width": SCREEN_WIDTH, "height": SCREEN_HEIGHT})
+    page.set_viewport_size(PROJECTOR)
     browser.visit(page, deck)
     return [*page.evaluate(WALK, SMALLEST_ZOOM), *errors]

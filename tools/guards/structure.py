@@ -13,12 +13,12 @@ from tools.notebooks import code_cells, notebook_paths, opening, read, tags
 ROLES = ("exercise", "answer", "check", "solution")
 POINTS = {"★☆☆": (2, 4), "★★☆": (4, 7), "★★★": (8, 12)}  # a point is about two minutes
 ENDING = ["Summary", "Self-test", "Further reading", "Exercises"]
-QUESTIONS = 5
-FIGURES = 3
-EXERCISES = 6
+QUESTIONS = 5  # in each self-test
+FEWEST_FIGURES = 3
+FEWEST_EXERCISES = 6
 # The chapters from here on prepare for an exam in theory, which takes more practice.
 FIRST_THEORY_CHAPTER = 13
-THEORY_EXERCISES = 8
+FEWEST_THEORY_EXERCISES = 8
 HINT = re.compile(r"\n\n<details><summary>Hint</summary>\n\n.+\n\n</details>\s*$", re.DOTALL)
 SOLUTION = re.compile(r"<details><summary>Solution</summary>\n\n.+\n\n</details>\s*", re.DOTALL)
 # Other cells, such as its data (tagged `setup`), stand anywhere in an exercise but its solution.
@@ -48,28 +48,28 @@ def chapter_shape(notebook: NotebookNode) -> Iterator[str]:
 def _suggestions(notebook: NotebookNode) -> Iterator[str]:
     if not any("try-this" in tags(cell) for cell in notebook.cells):
         yield "a chapter suggests a few changes to try, in a Markdown cell tagged 'try-this'"
-    room_left = True
+    is_allowed = True
     for cell in notebook.cells:
         if "try-this" in tags(cell):
-            if not room_left or cell.cell_type != "markdown":
+            if not is_allowed or cell.cell_type != "markdown":
                 yield f"'try-this' is for one Markdown cell before ## Summary: {opening(cell)}"
-            room_left = False
+            is_allowed = False
         elif "## Summary" in cell.source.splitlines():
-            room_left = False
+            is_allowed = False
 
 
 def _figures(notebook: NotebookNode) -> Iterator[str]:
     outputs = [out.get("data", {}) for cell in code_cells(notebook) for out in cell.outputs]
     kinds = ("Figure: ", "Slider: ", "Live figure: ")
     figures = sum(out.get("text/plain", "").startswith(kinds) for out in outputs)
-    if figures < FIGURES:
-        yield f"{figures} figures, where a chapter needs {FIGURES}"
+    if figures < FEWEST_FIGURES:
+        yield f"{figures} figures, where a chapter needs {FEWEST_FIGURES}"
 
 
 def _exercises(notebook: NotebookNode, chapter: int) -> Iterator[str]:
     headers = list(EXERCISE_HEADER.finditer(markdown(notebook)))
     kinds = [header["mode"] for header in headers]
-    needed = EXERCISES if chapter < FIRST_THEORY_CHAPTER else THEORY_EXERCISES
+    needed = FEWEST_EXERCISES if chapter < FIRST_THEORY_CHAPTER else FEWEST_THEORY_EXERCISES
     if len(kinds) < needed:
         yield f"{len(kinds)} exercises, where this chapter needs {needed}"
     if set(kinds) != set(ORDER):
@@ -87,15 +87,17 @@ def _self_test(notebook: NotebookNode) -> Iterator[str]:
     section = ""
     count = 0
     for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            section = [section, *re.findall(r"^## (.*)", _text(cell), re.MULTILINE)][-1]
-        count += "question" in tags(cell) and section == "Self-test"
+        titles = re.findall(r"^## (.*)", _text(cell), re.MULTILINE)
+        if cell.cell_type == "markdown" and titles:
+            section = titles[-1]
+        if "question" in tags(cell) and section == "Self-test":
+            count += 1
     if count != QUESTIONS:
         yield f"## Self-test needs {QUESTIONS} cells tagged 'question', and has {count}"
 
 
 def exercise_form(notebook: NotebookNode) -> Iterator[str]:
-    groups: list[list[NotebookNode]] = [[]]
+    groups: list[list[NotebookNode]] = [[]]  # the cells before any exercise, then those of each
     for cell in notebook.cells:
         if "exercise" in tags(cell):
             groups.append([])
@@ -125,7 +127,9 @@ def _text(cell: NotebookNode) -> str:
 
 def _role(cell: NotebookNode) -> str:
     role = next((tag for tag in tags(cell) if tag in ROLES), None)
-    return "other" if role is None else role + "-code" * (cell.cell_type == "code")
+    if role is None:
+        return "other"
+    return f"{role}-code" if cell.cell_type == "code" else role
 
 
 def _one_exercise(cells: list[NotebookNode], *, needs_hint: bool) -> Iterator[str]:
@@ -145,14 +149,21 @@ def _one_exercise(cells: list[NotebookNode], *, needs_hint: bool) -> Iterator[st
         yield f"{name}: the solution's text is not wholly inside its fold"
     if header["mode"] == "in code":
         answer, check, _, *solution = cells[roles.index("answer-code") :]
-        function = answer_name(check)
-        code = "\n".join(cell.source for cell in solution)
-        if f"def {function}(" not in answer.source or "NotImplementedError" not in answer.source:
-            yield f"{name}: @check_answer must name a function that raises NotImplementedError"
-        elif not re.search(rf"^check_\w+\({function}_solution\)", code, re.MULTILINE):
-            yield f"{name}: the solution must call its check on {function}_solution"
-        elif re.search(rf"^(def {function}\(|{function} =)", code, re.MULTILINE):
-            yield f"{name}: the solution replaces the student's {function}"
+        for fault in _code_of_exercise(answer, check, solution):
+            yield f"{name}: {fault}"
+
+
+def _code_of_exercise(
+    answer: NotebookNode, check: NotebookNode, solution: list[NotebookNode]
+) -> Iterator[str]:
+    function = answer_name(check)
+    code = "\n".join(cell.source for cell in solution)
+    if f"def {function}(" not in answer.source or "NotImplementedError" not in answer.source:
+        yield "@check_answer must name a function that raises NotImplementedError"
+    elif not re.search(rf"^check_\w+\({function}_solution\)", code, re.MULTILINE):
+        yield f"the solution must call its check on {function}_solution"
+    elif re.search(rf"^(def {function}\(|{function} =)", code, re.MULTILINE):
+        yield f"the solution replaces the student's {function}"
 
 
 def contents_are_consistent(root: Path) -> Iterator[str]:

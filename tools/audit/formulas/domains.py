@@ -10,6 +10,7 @@ from typing import Literal
 import kerncourse as kc
 from tools.audit.formulas.values import ROUNDING, Value, dot, mp, real
 
+# Of real intervals. What is listed more often is drawn more often.
 ENDS = [(-math.inf, math.inf)] * 4 + [(0, math.inf)] * 3 + [(0, 1), (-1, 1)] * 2
 ENDS += [(0, 2), (1, 9), (-2, 3), (1, math.inf), (-math.inf, 0), (-0.75, 0.75), (0.5, 1.5)]
 INTEGER_ENDS = [(0, math.inf), (1, math.inf), (1, math.inf), (1, 12), (-3, 3), (0, 1), (2, 200)]
@@ -42,6 +43,7 @@ PARAMETERS: dict[str, dict[str, Callable[[Value], bool]]] = {
         "": lambda M: True,
     },
 }
+# On, beside and far from the bounds 0, 1 and 2 that the rules know.
 PARAMETER_VALUES = [
     Fraction(n, 16) for n in (-48, -16, -1, 0, 1, 8, 15, 16, 17, 24, 32, 40, 48, 80)
 ]
@@ -53,7 +55,10 @@ SHARE_NARROWED = 0.3  # of real domains, those that get a condition in place of 
 GRIDS = [(0, 1 / 4), (0, 1 / 16), (0.75, 1 / 256), (2, 1 / 2), (0, 8)]
 STEPS_ON_LINE = 12  # from the centre, either way
 STEPS_IN_SPACE = 3
+INTEGERS_PER_STEP = 8  # a coarser grid reaches further into the integers
+LARGEST_SET = 4
 TRIES_PER_POINT = 20  # most of a grid may lie outside the domain
+MARGIN = mp.sqrt(ROUNDING)  # for a matrix's entries, in which many roundings add up
 
 
 @dataclass(frozen=True)
@@ -99,11 +104,12 @@ class Domain:
 
     def _candidate(self, centre: float, step: float, dimension: int, random: Random) -> Value:
         if self.kind == "sets":
-            return frozenset(random.sample(ELEMENTS, random.randint(0, 4)))
+            return frozenset(random.sample(ELEMENTS, random.randint(0, LARGEST_SET)))
         if self.kind == "listed":
             return real(random.choice(self.listed))
         if self.kind == "integers":
-            return real(int(self.low) + random.randint(0, STEPS_ON_LINE + int(8 * step)))
+            reach = STEPS_ON_LINE + int(INTEGERS_PER_STEP * step)
+            return real(int(self.low) + random.randint(0, reach))
         reach = STEPS_ON_LINE if dimension == 1 else STEPS_IN_SPACE
         vector = tuple(
             real(centre + step * random.randint(-reach, reach)) for _ in range(dimension)
@@ -143,15 +149,14 @@ def random_matrix(size: int, random: Random) -> Value:
 
 def is_symmetric(matrix: Value) -> bool:
     pairs = [(row[j], matrix[j][i]) for i, row in enumerate(matrix) for j in range(i)]
-    return all(abs(a - b) <= mp.sqrt(ROUNDING) * (1 + abs(a)) for a, b in pairs)
+    return all(abs(a - b) <= MARGIN * (1 + abs(a)) for a, b in pairs)
 
 
 def is_semidefinite(matrix: Value) -> bool:
     """By elimination, after the diagonal has been raised by far more than rounding could lose."""
-    margin = mp.sqrt(ROUNDING)
     rows = [list(row) for row in matrix]
     for i, row in enumerate(rows):
-        row[i] += margin * (1 + abs(row[i]))
+        row[i] += MARGIN * (1 + abs(row[i]))
     for i, pivot_row in enumerate(rows):
         if pivot_row[i] <= 0:
             return False

@@ -13,10 +13,18 @@ from tools.audit.formulas.domains import PARAMETERS, Domain, random_domain
 from tools.audit.formulas.spelling import NOTATIONS, spell
 from tools.audit.formulas.terms import INDEX, Term, X, Y, call
 
+# Here and in the choices below, what is listed twice is drawn twice as often.
 NUMBERS = ["1", "1", "2", "2", "3", "9", "0.5", "0.5", "1.5", "2.5", "0.1", "0.001", "pi", "e"]
 FUNCTIONS = ["exp", "log", "sqrt", "abs", "sin", "cos", "tanh", "sinh", "cosh", "arctan", "arcsin"]
 FUNCTIONS += ["tan", "sign", "floor"]
 COMPARISONS = ["=", "=", "!=", "<", "<=", ">", ">="]
+DEPTHS = [0, 0, 1, 1, 1, 2]  # how many rules of construction are applied to a basic shape
+# How often each branch is taken. They only spread the formulas over the prover's rules.
+SHARE_UNKNOWN_KERNEL = 0.08
+SHARE_OF_WHOLE_POINTS = 0.8  # on sets and vectors; the others see one number of each point
+SHARE_BY_NORM = 0.6  # that number is the norm, or else the first coordinate
+SHARE_NUMBER_THEORY = 0.4  # on integers
+SHARE_MAPPED = 0.25  # both numbers first pass through one random function
 
 
 @dataclass(frozen=True)
@@ -37,7 +45,7 @@ class Candidate:
 
 def random_candidate(random: Random) -> Candidate:
     domain = random_domain(random)
-    term = Grammar(domain, random).kernel(depth=random.choice([0, 0, 1, 1, 1, 2]))
+    term = Grammar(domain, random).kernel(depth=random.choice(DEPTHS))
     names = set(term.names())
     conditions = {p: random.choice(list(PARAMETERS[p])) for p in PARAMETERS if p in names}
     return Candidate(term, spell(term, random.choice(NOTATIONS)), domain, conditions)
@@ -101,7 +109,7 @@ class Grammar:
             return call("size", X), call("size", Y)
         if self.domain.dimension == 1:
             return X, Y
-        if self.random.random() < 0.6:
+        if self.random.random() < SHARE_BY_NORM:
             return call("norm", X), call("norm", Y)
         return call("entry", X, 1), call("entry", Y, 1)
 
@@ -130,7 +138,7 @@ class Grammar:
         )
 
     def on_numbers(self, u: Term, v: Term) -> Term:
-        if self.random.random() < 0.25:
+        if self.random.random() < SHARE_MAPPED:
             u, v = self.mapped(u, v)
         low = call("min", u, v)
         high = call("max", u, v)
@@ -195,14 +203,14 @@ class Grammar:
         )
 
     def basic(self) -> Term:
-        if self.random.random() < 0.08:
+        if self.random.random() < SHARE_UNKNOWN_KERNEL:
             return call(self.random.choice(["k1", "k2"]), X, Y)
-        if self.random.random() < 0.8:
+        if self.random.random() < SHARE_OF_WHOLE_POINTS:
             if self.domain.kind == "sets":
                 return self.on_sets()
             if self.domain.dimension != 1:
                 return self.on_vectors()
-        if self.domain.kind == "integers" and self.random.random() < 0.4:
+        if self.domain.kind == "integers" and self.random.random() < SHARE_NUMBER_THEORY:
             return self.on_integers()
         return self.on_numbers(*self.features())
 
@@ -226,7 +234,7 @@ class Grammar:
             lambda: 1 / (self.constant() - k),
             lambda: -call("log", 1 - k),
             lambda: self.expression([k], 1),
-            lambda: (k + u) - u,
+            lambda: (k + u) - u,  # k again, but only where u has a value
         )
 
 

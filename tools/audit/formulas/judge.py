@@ -20,6 +20,7 @@ MATRICES_AT_EACH_END = 3  # more, for the least and the greatest value of each p
 DRAWS = 40  # of parameters, among which those values are sought
 POINTS = 8  # in each matrix
 ENTRY_TOLERANCE = 1e-9  # relative; a verdict's matrix may be rounded to floats
+ENTRY_FLOOR = mp.eps**0.25  # as a share of the largest entry: the size at which one counts as 0
 
 
 class FalseVerdict(Exception):
@@ -60,6 +61,7 @@ def is_refusal(error: Exception) -> bool:
 
 
 def audit(candidate: Candidate, verdict: FormulaVerdict, random: Random) -> bool:
+    """Raise if the verdict is false. Say whether any numbers could be held against it."""
     audited = False
     if verdict.status == "proved" or verdict.condition:
         assumed = [choices.as_term(condition) for condition in verdict.problem.conditions]
@@ -100,8 +102,10 @@ def audit_proof(
     """
     drawn = [choices.random_choice(candidate, random) for _ in range(DRAWS)]
     allowed = [choice for choice in drawn if choices.meets(condition, choice)]
+    if not allowed:
+        return False
     # A side condition is most likely to fail where a parameter is at an end of its range.
-    numbers = [name for name in candidate.conditions if name != "M" and allowed]
+    numbers = [name for name in candidate.conditions if name != "M"]  # M is a matrix
     extreme = [end(allowed, key=itemgetter(name)) for name in numbers for end in (min, max)]
     computed = 0
     for choice in allowed[:MATRICES] + extreme * MATRICES_AT_EACH_END:
@@ -122,13 +126,15 @@ def audit_proof(
 
 
 def audit_witness(candidate: Candidate, verdict: FormulaVerdict) -> None:
+    """A counterexample must be allowed, have the matrix that it shows, and refute the formula."""
     assert verdict.points is not None and verdict.matrix is not None and verdict.chosen
     domain = candidate.domain
     points = [choices.exactly(point) for point in verdict.points]
     has_vectors = domain.dimension != 1
     if has_vectors:
         points = [point if isinstance(point, tuple) else (point,) for point in points]
-    choice = choices.chosen_values(verdict.chosen, not has_vectors and domain.kind != "sets")
+    on_the_line = not has_vectors and domain.kind != "sets"
+    choice = choices.chosen_values(verdict.chosen, on_the_line)
 
     if not all(domain.contains(point) for point in points):
         raise FalseVerdict("A point lies outside the domain.")
@@ -143,7 +149,7 @@ def audit_witness(candidate: Candidate, verdict: FormulaVerdict) -> None:
     largest = max(abs(entry) for row in K for entry in row)
     for i, j in product(range(len(points)), repeat=2):
         error = abs(choices.exactly(verdict.matrix[i, j]) - K[i][j])
-        if error > ENTRY_TOLERANCE * (abs(K[i][j]) + mp.eps**0.25 * largest):
+        if error > ENTRY_TOLERANCE * (abs(K[i][j]) + ENTRY_FLOOR * largest):
             raise FalseVerdict(f"Entry ({i}, {j}) is really {mp.nstr(K[i][j], 15)}.")
     if verdict.weights is None:
         if difference(K[0][1], K[1][0]) == 0:

@@ -1,5 +1,7 @@
 """A term as somebody might type it: in Python's notation, in TeX, or pasted from a sheet."""
 
+from string import Formatter
+
 from tools.audit.formulas.terms import Term
 
 PLAIN = {
@@ -68,8 +70,9 @@ def spell(term: Term, notation: dict[str, str]) -> str:
         f"({spell(part, notation)})" if needs_brackets(term, place) else spell(part, notation)
         for place, part in enumerate(term.arguments)
     ]
-    template = notation.get(term.name)
-    if template is None or template.replace("{{{}}}", "{}").count("{}") != len(parts):
+    template = notation.get(term.name, "")
+    places = sum(field is not None for _, field, _, _ in Formatter().parse(template))
+    if places != len(parts):  # it has no template, or none for so many arguments
         return f"{term.name}({', '.join(parts)})"
     return template.format(*parts)
 

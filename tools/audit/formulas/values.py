@@ -39,6 +39,7 @@ def real(number: Fraction | int | float) -> Value:
 
 
 def difference(a: Value, b: Value) -> Value:
+    """a − b, and exactly 0 where they agree but for rounding. Sums and comparisons use it too."""
     if isinstance(a, tuple):
         return tuple(map(difference, a, b))
     if abs(a) > HUGE and abs(a - b) < abs(a) / HUGE:
@@ -72,6 +73,8 @@ def dot(u: Value, v: Value) -> Value:
 
 
 def limited(function: Callable[[Value], Value]) -> Callable[[Value], Value]:
+    """The function, for arguments of a size at which its value still has a meaning."""
+
     def within_limit(a: Value) -> Value:
         if abs(a) > LARGEST_EXPONENT:
             raise TooLarge
@@ -129,14 +132,16 @@ RELATIONS = {
     ">=": operator.ge,
 }
 REDUCTIONS = {"sum": lambda terms: dot(terms, [1] * len(terms)), "product": mp.fprod}
-CONSTANTS = {"pi": +mp.pi, "e": +mp.e}
+CONSTANTS = {"pi": mp.mpf(mp.pi), "e": mp.mpf(mp.e)}
 
 
 def value(term: Term, given: Mapping[str, Value]) -> Value:
     """`given` has the points, the parameters, and a function for each of k1, k2, f and P."""
     name = term.name
     if not term.arguments:
-        return mp.mpf(name) if name[0].isdigit() else CONSTANTS.get(name) or given[name]
+        if name[0].isdigit():
+            return mp.mpf(name)
+        return CONSTANTS[name] if name in CONSTANTS else given[name]
     if name in REDUCTIONS:
         indices = range(1, len(given["x"]) + 1)
         return REDUCTIONS[name]([value(term.arguments[0], {**given, "i": i}) for i in indices])
@@ -149,7 +154,8 @@ def value(term: Term, given: Mapping[str, Value]) -> Value:
         if isinstance(a, tuple | frozenset):
             return RELATIONS[name](a, b)
         return RELATIONS[name](difference(a, b), 0)
-    result = (OPERATIONS.get(name) or given[name])(*arguments)
+    function = OPERATIONS[name] if name in OPERATIONS else given[name]
+    result = function(*arguments)
     if isinstance(result, mp.mpc) or result == -mp.inf:
         raise Undefined(f"{name} outside its domain")
     return result
