@@ -164,7 +164,9 @@ class Printer:
                 word = name.replace("product", "prod")
                 sign = rf"\{word}" if self.tex else word
                 limits = f"_{{{index}={self.show(first)}}}^{{{self.show(last)}}}"
-                return f"{sign}{limits} {self.show(body, PRODUCT)}", SIGNED
+                # Only for a sum is it all the same whether a last factor stands inside or outside.
+                place = PRODUCT if name == "sum" else POWER
+                return f"{sign}{limits} {self.show(body, place)}", SIGNED
             case AnyKernel(name, left, right) if phi := feature_map(name):
                 return self._form(operation("dot", AnyFunction(phi, left), AnyFunction(phi, right)))
             case AnyKernel(name, left, right):

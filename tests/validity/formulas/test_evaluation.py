@@ -162,6 +162,11 @@ def test_a_matrix_times_its_inverse_is_the_identity(rows):
     assert (product == np.eye(len(rows))).all()
 
 
+def test_in_one_dimension_the_inverse_is_the_reciprocal():
+    case = posed("x^T A^{-1} y", kc.Reals("d"), 2, 3, A=((4,),))
+    assert exactly(*case) == in_floats(*case) == 1.5
+
+
 @pytest.mark.parametrize(
     ("text", "x", "expected"),
     [

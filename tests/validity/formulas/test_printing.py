@@ -24,6 +24,9 @@ PLANE = kc.Reals(2)
         "(x if x < y else y) + 1",
         "[(x < 0 or y < 0) and c > 0]",
         "(sum_{i=1}^{3} x^i)*y",
+        "sum_{i=1}^{3} x^i*y^i",
+        "prod_{i=1}^{3} (x^i*exp(c))",
+        "max_{i=1}^{3} (x^i/exp(c))",
     ],
 )
 def test_brackets_stand_just_where_the_meaning_needs_them(text):
