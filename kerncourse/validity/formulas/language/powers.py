@@ -2,10 +2,10 @@
 
 from ..tree import Constant, Number, Point, has_point
 from .atoms import Atoms
-from .cursor import Ambiguous
+from .cursor import Ambiguous, Cursor
 from .spelling import CLOSE_NORM
 from .terms import SETS, Term, complement, constant
-from .tokens import BRACKETS, spelt
+from .tokens import BRACKETS, END, Tokens, spelt
 
 DEGREES = ("d", "m", "n", "p", "q", "M")  # the usual letters for an exponent
 
@@ -58,16 +58,8 @@ class Powers(Atoms):
         """Take the + of (u)_+ or (u)^+, but not the sign of the exponent in 2^+x or x^+2."""
         if self.accept_sequence("_", "{", "+", "}") or self.accept_sequence("^", "{", "+", "}"):
             return True
-        start = self.position
-        if not self.accept_sequence("^", "+"):
-            return False
-        if not has_point(base.node) or self.peek().kind == "number":
-            self.position = start
-            return False
-        if self.at_operand() and self.peek().glued:
-            shown = self.algebra.show(base)
-            raise Ambiguous(f"({shown})^(+…)", f"max({shown}, 0)*…", cure="Write one of these.")
-        return True
+        may_be = has_point(base.node) and self.peek(2).kind != "number"
+        return may_be and _writes_positive_parts(self.tokens) and self.accept_sequence("^", "+")
 
     def _at_index(self, base: Term) -> bool:
         """Whether x[1] or the i of a pasted xi follows. In x[x > 0] the bracket is a factor."""
@@ -166,3 +158,14 @@ class Powers(Atoms):
         base = f"({self.algebra.show(previous)})"
         name = self.peek().name
         return Ambiguous(f"{base}^{name}", f"{base}*{name}", cure="Write ^ or *.")
+
+
+def _writes_positive_parts(tokens: Tokens) -> bool:
+    """Whether some ^+ has no exponent after it, as in x^+ y^+ and (1 - xy)^+ + 1."""
+    cursor = Cursor(tokens)
+    while cursor.peek() is not END:
+        if not cursor.accept_sequence("^", "+"):
+            cursor.take()
+        elif not (cursor.at_operand() or (cursor.at("+", "-") and cursor.peek().glued)):
+            return True
+    return False
