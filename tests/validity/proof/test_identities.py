@@ -191,6 +191,7 @@ def test_a_true_identity_is_shown(sides, test, case):
     "case",
     [
         "x y == x y + 10^-200",
+        "(x + 1)^2 == x^2 + 2 x",
         "x == -x",
         "cos(x + y) == cos(x) cos(y) + sin(x) sin(y)",
         "sqrt(x^2) == x",

@@ -190,6 +190,12 @@ def test_crude_ranges_still_hold_all_values():
     assert values(terms.Sinc(x), {}).covers(span("[-1/4, 1]"))
 
 
+def test_infinity_absorbs_an_end_whose_sign_sympy_does_not_know():
+    c = sqrt(Floor(pi) - 1)
+    assert values(x + y, {x: closed(c, c)}) == span(LINE)
+    assert values(x * y, {x: closed(c, c), y: span("(0, oo)")}) == span("(0, oo)")
+
+
 def test_a_power_to_a_disguised_zero_is_one():
     zero = (1 + sqrt(2)) ** 2 - 3 - 2 * sqrt(2)
     assert values(x**zero, {x: span("[0, 1]")}).covers(span("[1, 1]"))

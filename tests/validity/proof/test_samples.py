@@ -197,6 +197,13 @@ def test_probabilities_are_unequal_and_leave_some_mass(pose):
     assert 1 / 2 < sum(masses) < 1
 
 
+def test_the_probability_lies_on_the_elements_of_the_typical_sets(pose):
+    problem = pose("P(A) | sets")
+    choice = next(samples.choices(problem))
+    used = frozenset().union(*samples.points(problem, choice, PLENTY))
+    assert used == {element for element, _ in enumerate(choice.probabilities, 1)}
+
+
 def gram(problem):
     choice = next(samples.choices(problem))
     points = samples.special_points(problem, choice, 3) + samples.points(problem, choice, 6)

@@ -55,6 +55,7 @@ SIGNS = {
         ("x^2 - 3 x y + y^2", "±"),
         ("x^2 - x y + y^2", "≥"),
         ("x^2 - x y + y^2 + 1", ">"),
+        ("x^2 + x + 1", ">"),
         ("3 x^2 + 6 x + 4", ">"),
         ("3 x^2 + 6 x + 2.999", "±"),
         ("3 x^2 + x + 1/12 + y^2", "≥"),
@@ -89,6 +90,7 @@ SIGNS = {
         ("1 + x/sqrt(1 + x^2)", ">"),
         ("3 - 3 x/sqrt(1 + x^2)", ">"),
         ("1/2 + x/sqrt(1 + 4 x^2)", ">"),
+        ("1 - sqrt(x)/sqrt(1 + x) | ℝ | x > 0", ">"),
         ("3 + 3.01 x/sqrt(1 + x^2)", "±"),
         ("-1 + x/sqrt(1 + x^2)", "±"),
         ("x/sqrt(1 + x^2)", "±"),
@@ -134,6 +136,7 @@ SIGNS = {
         (r"\sum_i (x_i^2 - x_i y_i + y_i^2) | ℝᵈ | x != 0", ">"),
         (r"\sum_i (x_i - y_i)^2 | ℝᵈ | x != 0", "≥"),
         (r"\sum_i (x_i^2 + y_i^2) | ℝᵈ | norm(x) <= 1", "≥"),
+        (r"(\sum_i x_i)^2 - d (\sum_i x_i^2) | ℝᵈ | x > 0", "±"),
         (r"\prod_i x_i | ℝᵈ | x > 0", ">"),
         (r"\prod_i x_i | ℝᵈ | x >= 0", "≥"),
         (r"\prod_i x_i | ℝᵈ | x < 0", "±"),
@@ -217,7 +220,8 @@ def test_the_count_of_terms_is_that_of_multiplying_out(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "count"), [("exp((a + b)**2)", 3), ("sqrt(a + b)", 2), ("1/(a + b)**3", 4)]
+    ("text", "count"),
+    [("exp((a + b)**2)", 3), ("Max(a + b, c)", 2), ("sqrt(a + b)", 2), ("1/(a + b)**3", 4)],
 )
 def test_terms_within_a_function_count_too(text, count):
     assert term_count(sp.sympify(text)) == count

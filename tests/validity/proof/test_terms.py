@@ -95,6 +95,7 @@ def test_equal_terms_look_alike():
 
 def test_different_terms_stay_different():
     assert terms.Mod(x, y) != terms.Mod(y, x)
+    assert AnyKernel(A, x, x) != AnyKernel(A, x, y)
     assert IsPositive(-x) != IsPositive(x)
     assert set(Min(x, Max(y, c)).args) == {x, Max(y, c)}
     assert set(Min(x, y, c).args) == {x, y, c}
@@ -116,6 +117,7 @@ def test_a_product_over_the_coordinates_is_not():
 
 
 def test_a_form_is_bilinear():
+    assert Form(A, u, v).args == (A, u, v)
     assert Form(A, 0, u) == Form(A, u, 0) == 0
     assert Form(A, 2 * u, 3 * c * v) == 6 * c * Form(A, u, v)
     assert sp.expand(Form(A, u - v, u + w)) == (
@@ -124,6 +126,7 @@ def test_a_form_is_bilinear():
 
 
 def test_the_image_under_a_matrix_is_linear():
+    assert Image(A, u).args == (A, u)
     assert Image(A, 0) == 0
     assert Image(A, 2 * u - c * v) == 2 * Image(A, u) - c * Image(A, v)
 

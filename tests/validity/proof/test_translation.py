@@ -51,6 +51,7 @@ INDICES = [
     r"\sum_i \sum_j \sum_l x_i y_j^2 x_l^3 | ℝᵈ",
     r"\sum_i (x_i x^T y) | ℝᵈ",
     r"(\sum_{n=2}^4 n x^n) + (\prod_{n=0}^2 (x - n)) + (\prod_{n=3}^3 n y)",
+    r"(\prod_{n=-2}^1 (x + n)) + (\prod_{n=99}^{100} (y + n))",
     r"(\sum_{n=2}^1 x) + (\sum_{n=1}^{40} n y)",
     r"(\sum_{n=0}^m (x + sign(n))) + (\sum_{k=1}^m k y) | ℝ | m in N",
     r"\sum_{i=2}^d x_i y_i | ℝᵈ",
@@ -128,6 +129,7 @@ def test_matrices_are_shared_out_between_the_two_sides(state):
     [
         "sin(x - y)/(x - y) if x != y else 1",
         "sin(c (x - y))/(c (x - y)) if x != y else 1 | ℝ | c > 0",
+        "sin(x^T y)/(x^T y) if x^T y != 0 else 1 | ℝᵈ",
         r"\prod_i (sin(x_i - y_i)/(x_i - y_i) if x_i != y_i else 1) | ℝᵈ",
     ],
 )

@@ -116,9 +116,9 @@ def _rises(gap: Expr, space: Space, axis: Axis) -> bool:
 
 def _extremum(e: Expr, space: Space, ordered: Axis | None) -> Expr:
     """The argument that always wins. Failing that, max(c, min(a, b)) as a minimum."""
-    direction = 1 if isinstance(e, Max) else -1
     for a in e.args:
-        if all(_at_least_zero(direction * (a - b), space, ordered) for b in e.args):
+        leads = (a - b if isinstance(e, Max) else b - a for b in e.args)
+        if all(_at_least_zero(lead, space, ordered) for lead in leads):
             return a
     constants, others = sp.sift(e.args, space.is_constant, binary=True)
     if isinstance(e, Max) and len(others) == 1 and isinstance(others[0], Min):
@@ -250,12 +250,10 @@ def without_extrema(e: Expr) -> Expr:
 
 def vanishes(gap: Expr) -> bool:
     """Whether algebra alone, with the laws of the exponential, shows that it is 0."""
-    if gap == 0:
-        return True
     gap = sp.expand(gap)
     if gap.has(*WAVES, sp.tanh):
         gap = sp.expand(gap.rewrite([*WAVES, sp.tanh], sp.exp))
-    return gap == 0 or sp.expand(sp.numer(sp.together(gap))) == 0
+    return sp.expand(sp.numer(sp.together(gap))) == 0
 
 
 def same_by_algebra(a: Expr, b: Expr, space: Space) -> bool:
@@ -284,10 +282,11 @@ def same_by_moduli(a: Expr, b: Expr, space: Space) -> bool:
 
 def same_by_cases(a: Expr, b: Expr, space: Space) -> bool:
     """For x ≤ y and for y ≤ x, if both depend on one coordinate only."""
-    axis = space.axis(a - b)
-    if axis is None or not (a - b).has(*CORNERS):
+    gap = a - b
+    axis = space.axis(gap)
+    if axis is None or not gap.has(*CORNERS):
         return False
-    return all(vanishes(tidy(gap, space, axis, factor=True)) for gap in (a - b, space.swap(a - b)))
+    return all(vanishes(tidy(case, space, axis, factor=True)) for case in (gap, space.swap(gap)))
 
 
 @lru_cache(REMEMBERED)

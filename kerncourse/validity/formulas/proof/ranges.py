@@ -54,7 +54,7 @@ class Range:
         return hull([(monotone(end), closed) for end, closed in self.ends()])
 
     def modulus(self) -> "Range":
-        ends = [(-end if sign(end) < 0 else end, closed) for end, closed in self.ends()]
+        ends = [(sign(end) * end, closed) for end, closed in self.ends()]
         if sign(self.low) < 0 < sign(self.high):
             ends.append((sp.S.Zero, True))
         return hull(ends)
@@ -148,8 +148,6 @@ def _cosine(angle: Range) -> Range:
 
 
 def _sine(angle: Range) -> Range:
-    if compare(angle.modulus().high, sp.pi / 2) <= 0:
-        return angle.through(sp.sin)
     return _cosine(angle.through(lambda t: t - sp.pi / 2))
 
 

@@ -137,7 +137,7 @@ def _dimensions(problem: Problem) -> list[int]:
     if tree.Dimension() not in problem.parts():
         return list(USUAL_DIMENSIONS)
     named = [int(c) for c in corners(problem) if c in range(1, MOST_DIMENSIONS + 1)]
-    beyond = [d + 1 for d in named if d >= max(USUAL_DIMENSIONS)]  # for a condition d > 5
+    beyond = [d + 1 for d in named]  # for a condition d > 5
     return list(dict.fromkeys([*USUAL_DIMENSIONS, *named, *beyond]))
 
 

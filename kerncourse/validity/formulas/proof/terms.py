@@ -247,8 +247,6 @@ class Summation(Binder):
 
     @classmethod
     def eval(cls, body: Expr) -> Expr | None:
-        if body == 0:
-            return body
         if body == 1:
             return cls.of_one
         outside, inside = split_loose(body)
@@ -279,8 +277,6 @@ class Form(Binder):
 
     @classmethod
     def eval(cls, matrix: Expr, left: Expr, right: Expr) -> Expr | None:
-        if left == 0 or right == 0:
-            return sp.S.Zero
         a, u = split_loose(left)
         b, v = split_loose(right)
         u, v = sorted([u, v], key=sp.default_sort_key)
@@ -305,8 +301,6 @@ class Image(Binder):
 
     @classmethod
     def eval(cls, matrix: Expr, vector: Expr) -> Expr | None:
-        if vector == 0:
-            return vector
         if vector.is_Add:
             return sp.Add(*(cls(matrix, term) for term in vector.args))
         outside, inside = split_loose(vector)

@@ -119,7 +119,7 @@ class _Converter:
             return reduce(lambda a, b: operation("add", a, b), map(self._vector, entry.args))
         factor, rest = terms.split_loose(entry)
         meaning = self.meanings.get(rest)
-        if factor != 1 and rest != 1:
+        if factor != 1:
             return operation("mul", self.number(factor), self._vector(rest))
         if isinstance(rest, terms.Image):
             return operation("matvec", _matrix(rest.args[0]), self._vector(rest.args[1]))
