@@ -13,7 +13,7 @@ LAYERS = "kernels", "models", "symbolic", "validity"
 # The modules in which a fault could make a verdict false, and not only make it "undecided".
 TRUSTED = re.compile(
     r"validity\.(classes|domains|verdict|search\.elimination"
-    r"|formulas\.(language|tree|certificate|evaluation|intervals)"
+    r"|formulas\.(language|tree|certificate|membership|stand_ins|evaluation|intervals)"
     r"|formulas\.proof\.(?!tactics|guide|search))"
 )
 
