@@ -13,6 +13,7 @@ LAYERS = "kernels", "models", "symbolic", "validity"
 # The modules in which a fault could make a verdict false, and not only make it "undecided".
 TRUSTED = re.compile(
     r"validity\.(classes|domains|verdict|search\.elimination"
+    r"|functions\.(refute|sample|noise|stability|precision|arithmetic)"
     r"|formulas\.(language|tree|certificate|membership|stand_ins|evaluation|intervals)"
     r"|formulas\.proof\.(?!tactics|guide|search))"
 )
