@@ -15,7 +15,7 @@ from .steps import Claim, Kind
 from .trees import as_tree
 
 POINTS = 12  # enough to show most negative eigenvalues, and few enough to cost nothing
-CHOICES = 2  # of the parameters and the dimension, since one may happen to be special
+CHOICES = 3  # one may be special; in an open dimension the third is on the line, with close points
 TOLERANCE = 1e-6  # far above rounding, so that a true claim is not dropped
 LARGEST = 1e8  # points with a larger value would drown the others
 DIAGONAL_FLOOR = 1e-3  # as a share of the tolerance, so that a diagonal of 0 can serve as a scale
