@@ -10,6 +10,10 @@ import kerncourse as kc
 from kerncourse.validity.formulas import proof
 from kerncourse.validity.formulas.language import read
 from kerncourse.validity.formulas.proof import prove
+from kerncourse.validity.formulas.proof.reasons import equation
+from kerncourse.validity.formulas.proof.terms import Min
+from tests.validity.proof.letters import x, y
+from tests.validity.proof.spaces import LINE, words
 from tools.conventions import anchor, references
 from tools.extension.references import CITATION
 
@@ -67,6 +71,16 @@ def test_a_rule_that_is_only_used_is_only_cited(pose):
 
 def test_nothing_is_continued_on_the_whole_line(pose):
     assert "as a constant" not in text_of(prove(pose("max(0, 1 - abs(x - y))")))
+
+
+def test_a_function_is_not_said_to_fall_unless_it_does():
+    smaller_square = Min(x**2, y**2)
+    zero = Min(x, y) ** 3 - Min(x**3, y**3)
+    why = words(equation(smaller_square + zero, smaller_square, LINE))
+    assert (
+        why
+        == "For the equation, let x ≤ y, since both sides are symmetric. Then both are min(x², y²)."
+    )
 
 
 def test_typeset_lines(pose):
