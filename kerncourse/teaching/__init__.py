@@ -1,4 +1,10 @@
-"""What the notebooks use to draw, derive and check. Needs the `notebooks` extra."""
+"""What the notebooks use to draw, derive and check. Needs the `notebooks` extra.
+
+- To show: `plots`, `tables`, `sliders` and the figures of `live/`.
+- To check: `derivations`, a reader's `exercises`, and the `settings` of a worked example.
+- In a reader's notebook: `errors` shortens tracebacks, and `solutions` withholds outputs.
+- For Chapter 12: `own_data/`.
+"""
 
 import os
 

@@ -9,13 +9,13 @@ import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 from types import FrameType
-from typing import Any
+from typing import TypeGuard
 
 import numpy as np
 
-LABEL_WIDTH = 12
+LABEL_WIDTH = 12  # the longest label, "difference", and two spaces
 LINE_WIDTH = 72  # what is left of a notebook's line beside the label
-LONGEST_VALUE = 500
+LONGEST_VALUE = 500  # characters; the rest of a longer value is cut off
 LARGEST_ARRAY = 25  # entries; of a larger array only the corners are shown
 SEEN_AT_A_GLANCE = 4  # entries; among so few, a difference need not be pointed out
 NUMPY_SCALAR = re.compile(r"np\.(?:u?int\d+|float\d+|complex\d+|str_)\(('[^']*'|[^()]*)\)")
@@ -23,9 +23,9 @@ NUMPY_SCALAR = re.compile(r"np\.(?:u?int\d+|float\d+|complex\d+|str_)\(('[^']*'|
 
 @dataclass
 class Call:
-    """The latest call of a student's function."""
+    """A student's answer and, if that is a function, its latest call."""
 
-    function: Any
+    answer: object
     arguments: list[tuple[str, object]] | None = None  # each with its keyword, or with ""
     returned: bool = False
     result: object = None
@@ -40,24 +40,27 @@ class Mismatch(AssertionError):
         self.expected = expected
 
 
-def explain(error: Exception, last: Call, test: Callable[..., object]) -> str:
+def explain(error: Exception, call: Call, test: Callable[..., object]) -> str:
     """The hint or the error, and below it a row for each thing that helps to find the fault."""
     frames = list(traceback.walk_tb(error.__traceback__))
-    own = [(frame, number) for frame, number in frames if _is_students(frame, last, test)]
+    students = [(frame, line) for frame, line in frames if _is_students(frame, call, test)]
     reason = _without_numpy_types(str(error).strip())
-    if own or not isinstance(error, AssertionError):
+    if students or not isinstance(error, AssertionError):
         reason = f"{type(error).__name__}: {reason}".removesuffix(": ")
-    rows = _input_rows(last)
-    if own:
-        frame, number = own[-1]
-        rows.append(("your line", linecache.getline(frame.f_code.co_filename, number).strip()))
+
+    rows = [("last call", _written_call(call))]
+    if students:
+        frame, line = students[-1]
+        rows.append(("your line", linecache.getline(frame.f_code.co_filename, line).strip()))
     elif isinstance(error, Mismatch):
-        if error.found is not last.result:
-            rows.append(("tested", _first_argument(*frames[-2])))
-        rows += [("expected", _shown(error.expected)), ("yours", _shown(error.found))]
+        if error.found is not call.result:
+            frame, line = frames[-2]  # the last frame is that of `expect` itself
+            rows.append(("tested", _first_argument(frame, line)))
+        rows.append(("expected", _shown(error.expected)))
+        rows.append(("yours", _shown(error.found)))
         rows.append(("difference", _largest_difference(error.found, error.expected)))
-    elif last.returned:
-        rows.append(("returned", _shown(last.result)))
+    elif call.returned:
+        rows.append(("returned", _shown(call.result)))
     lines = [_hanging(f"  {label:{LABEL_WIDTH}}", text) for label, text in rows if text]
     return "\n".join([reason or "a result differs from the expected one", *lines])
 
@@ -72,36 +75,38 @@ def _without_numpy_types(text: str) -> str:
     return re.sub(r"np\.(True|False)_", r"\1", NUMPY_SCALAR.sub(r"\1", text))
 
 
-def _is_students(frame: FrameType, last: Call, test: Callable[..., object]) -> bool:
+def _is_students(frame: FrameType, call: Call, test: Callable[..., object]) -> bool:
     """In the notebook of the answer, and not in the test or a function defined inside it."""
     in_test = f"{frame.f_code.co_qualname}.".startswith(f"{test.__qualname__}.")
-    return frame.f_globals is getattr(last.function, "__globals__", None) and not in_test
+    return frame.f_globals is getattr(call.answer, "__globals__", None) and not in_test
 
 
-def _input_rows(last: Call) -> list[tuple[str, str]]:
-    if last.arguments is None:
-        return []
-    names = iter(inspect.signature(last.function).parameters)
-    values = [(key or next(names, "…"), _shown(value)) for key, value in last.arguments]
-    call = f"{last.function.__name__}({', '.join(f'{name}={text}' for name, text in values)})"
-    if len(call) <= LINE_WIDTH and "\n" not in call:
-        return [("last call", call)]
+def _written_call(call: Call) -> str:
+    """Such as `f(x=1, y=2)`, or a line for each long argument. Empty if there was no call."""
+    if not inspect.isfunction(call.answer) or call.arguments is None:
+        return ""
+    parameters = iter(inspect.signature(call.answer).parameters)
+    values = [(key or next(parameters, "…"), _shown(value)) for key, value in call.arguments]
+    listed = ", ".join(f"{name}={text}" for name, text in values)
+    on_one_line = f"{call.answer.__name__}({listed})"
+    if len(on_one_line) <= LINE_WIDTH and "\n" not in on_one_line:
+        return on_one_line
     lines = [_hanging(f"{name} = ", text) for name, text in values]
-    return [("last call", "\n".join([f"{last.function.__name__}, with", *lines]))]
+    return "\n".join([f"{call.answer.__name__}, with", *lines])
 
 
-def _first_argument(frame: FrameType, number: int) -> str:
+def _first_argument(frame: FrameType, line: int) -> str:
     """What the check passed to `expect` in this line, as it is written there."""
     source = "".join(linecache.getlines(frame.f_code.co_filename))
     for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Call) and node.lineno == number and node.args:
+        if isinstance(node, ast.Call) and node.lineno == line and node.args:
             return ast.unparse(node.args[0])
     return ""
 
 
-def _largest_difference(found: Any, expected: Any) -> str:
+def _largest_difference(found: object, expected: object) -> str:
     """Of a large array only the corners show, and the fault may be elsewhere."""
-    if not all(isinstance(a, np.ndarray) and a.dtype.kind in "iuf" for a in (found, expected)):
+    if not (_is_real_array(found) and _is_real_array(expected)):
         return ""
     if found.shape != expected.shape:
         return f"your shape is {found.shape}, not {expected.shape}"
@@ -109,6 +114,10 @@ def _largest_difference(found: Any, expected: Any) -> str:
         return ""
     at = np.unravel_index(np.argmax(np.abs(found.astype(float) - expected)), found.shape)
     return f"largest at {list(map(int, at))}: {found[at]:.8g}, not {expected[at]:.8g}"
+
+
+def _is_real_array(value: object) -> TypeGuard[np.ndarray]:
+    return isinstance(value, np.ndarray) and value.dtype.kind in "iuf"
 
 
 def _shown(value: object) -> str:

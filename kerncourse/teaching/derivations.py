@@ -31,12 +31,15 @@ def symbolic(name: str, *shape: int, symmetric: bool = False, **assumptions: boo
     """A real symbol, or a column or matrix of them. Assume more with `positive=True` and so on."""
 
     def symbol(*index: int) -> sp.Symbol:
-        label = "_".join([name, *(str(i + 1) for i in (sorted(index) if symmetric else index))])
+        places = sorted(index) if symmetric else index
+        label = name + "".join(f"_{i + 1}" for i in places)
         return sp.Symbol(label, real=True, **assumptions)
 
+    if not shape:
+        return symbol()
     if len(shape) == 1:
         return sp.Matrix([symbol(i) for i in range(shape[0])])
-    return sp.Matrix(*shape, lambda i, j: symbol(i, j)) if shape else symbol()
+    return sp.Matrix(*shape, lambda i, j: symbol(i, j))
 
 
 def derive(
@@ -45,7 +48,7 @@ def derive(
     *steps: tuple[str, str],
     note: str = "",
     tex: Mapping[str, str] | None = None,
-    **definitions: Any,
+    **definitions: object,
 ) -> None:
     """Check and display a chain `start = step = step …`, each step with its reason.
 
@@ -71,7 +74,7 @@ def derive(
     scope = {name: exact(meaning) for name, meaning in definitions.items()}
     first = read(start)
     chain = [_read_step(*step) for step in steps]
-    _refuse_twins([first, *(step.tree for step in chain)], scope)
+    _refuse_aliases([first, *(step.tree for step in chain)], scope)
 
     before = value(first, scope)
     for number, step in enumerate(chain, 1):
@@ -96,26 +99,38 @@ def _read_step(typed: str, reason: str) -> Step:
     return Step(relation, text, read(text), reason)
 
 
-def _refuse_twins(trees: list[ast.expr], scope: Scope) -> None:
+def _refuse_aliases(trees: list[ast.expr], scope: Scope) -> None:
     """Two names for one `symbolic` look like two things, and would be checked as one."""
-    owners: dict[Hashable, str] = {}
+    first_names: dict[Hashable, str] = {}
     for name in dict.fromkeys(name for tree in trees for name in names(tree)):
-        thing = value(ast.Name(name), scope)
-        if isinstance(thing, sp.MatrixBase) and thing and thing[0].is_Symbol:
-            shape = thing.shape if thing.cols > 1 else (thing.rows,)
-            stem = thing[0].name.removesuffix("_1" * len(shape))
-            if all(str(thing) != str(symbolic(stem, *shape, symmetric=s)) for s in (False, True)):
-                continue  # a part or the transpose of one, taken on purpose
-            key: Hashable = (thing[0],)  # a matrix is known by its first entry, but is not that
-        elif isinstance(thing, sp.Symbol):
-            key = thing
-        else:
-            continue
-        if owners.setdefault(key, name) != name:
+        identity = _identity(value(ast.Name(name), scope))
+        if identity is not None and first_names.setdefault(identity, name) != name:
             raise ValueError(
-                f"The steps use {owners[key]} and {name}, which are one and the same `symbolic`. "
-                "Give each a name of its own."
+                f"The steps use {first_names[identity]} and {name}, which are one and the same "
+                "`symbolic`. Give each a name of its own."
             )
+
+
+def _identity(meaning: object) -> Hashable | None:
+    """A key that two results of `symbolic` share if they have their symbols in common.
+
+    It is None for anything else, such as a row or a transpose, which was taken on purpose.
+    """
+    if isinstance(meaning, sp.Symbol):
+        return meaning
+    if isinstance(meaning, sp.MatrixBase) and _is_whole_symbolic(meaning):
+        return ("matrix that starts with", meaning[0])
+    return None
+
+
+def _is_whole_symbolic(matrix: sp.MatrixBase) -> bool:
+    """Whether `symbolic` makes a matrix with these entries, whatever is assumed of them."""
+    if not matrix or not matrix[0].is_Symbol:
+        return False
+    shape = matrix.shape if matrix.cols > 1 else (matrix.rows,)
+    name = matrix[0].name.removesuffix("_1" * len(shape))
+    remade = (symbolic(name, *shape, symmetric=symmetric) for symmetric in (False, True))
+    return str(matrix) in map(str, remade)
 
 
 def _html(first: str, rows: list[tuple[str, str]], note: str) -> str:

@@ -4,7 +4,6 @@ import dis
 import traceback
 from pathlib import Path
 from types import TracebackType
-from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
 
@@ -21,20 +20,20 @@ def shorten_errors(shell: InteractiveShell) -> None:
 def _show(
     shell: InteractiveShell,
     kind: type[Exception],
-    error: Any,
+    error: Exception,
     trace: TracebackType,
     tb_offset: int | None = None,
 ) -> None:
     if not hasattr(error, "_render_traceback_") and _is_refusal(trace, shell):
-        own = [
+        frames = zip(traceback.walk_tb(trace), traceback.extract_tb(trace), strict=True)
+        lines = [
             f"In your line: {summary.line}"
-            for (frame, _), summary in zip(
-                traceback.walk_tb(trace), traceback.extract_tb(trace), strict=True
-            )
+            for (frame, _), summary in frames
             if frame.f_globals is shell.user_global_ns
         ]
+        lines.append(f"{kind.__name__}: {error}")
         # IPython prints what this method returns in place of the traceback.
-        error._render_traceback_ = lambda: [*own, f"{kind.__name__}: {error}"]
+        error._render_traceback_ = lambda: lines  # type: ignore[attr-defined]
     shell.showtraceback((kind, error, trace), tb_offset=tb_offset)
 
 

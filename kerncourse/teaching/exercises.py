@@ -40,13 +40,13 @@ def check_answer(answer: object, *, strict: bool = False) -> Callable[[Check], C
 
     def decorate(test: Check) -> Check:
         def check(candidate: object) -> None:
-            last = Call(candidate)
+            call = Call(candidate)
             try:
-                test(_recording(candidate, last) if inspect.isfunction(candidate) else candidate)
+                test(_recording(candidate, call) if inspect.isfunction(candidate) else candidate)
             except NotImplementedError:
                 raise WrongAnswer("✗ Not solved yet.") from None
             except Exception as error:
-                raise WrongAnswer(f"✗ Not right yet: {explain(error, last, test)}") from error
+                raise WrongAnswer(f"✗ Not right yet: {explain(error, call, test)}") from error
             print("✓ Correct.")
 
         try:
@@ -60,26 +60,27 @@ def check_answer(answer: object, *, strict: bool = False) -> Callable[[Check], C
     return decorate
 
 
-def _recording(function: Callable[..., object], last: Call) -> Callable[..., object]:
-    """The same function, which notes the arguments and the result of each call in `last`."""
+def _recording(function: Callable[..., object], call: Call) -> Callable[..., object]:
+    """The same function, which notes the arguments and the result of each call in `call`."""
 
     def as_given(value: object) -> object:  # the function may change its arguments
         return copy.copy(value) if isinstance(value, np.ndarray | list | dict | set) else value
 
     @functools.wraps(function)
     def recorded(*args: object, **keywords: object) -> object:
-        last.arguments = [("", as_given(value)) for value in args]
-        last.arguments += [(name, as_given(value)) for name, value in keywords.items()]
-        last.returned = False
-        last.result = function(*args, **keywords)
-        last.returned = True
-        return last.result
+        call.arguments = [("", as_given(value)) for value in args]
+        call.arguments += [(name, as_given(value)) for name, value in keywords.items()]
+        call.returned = False
+        call.result = function(*args, **keywords)
+        call.returned = True
+        return call.result
 
     return recorded
 
 
 def _agree(found: Any, expected: Any, tolerance: float) -> bool:
-    found, expected = (v.tolist() if hasattr(v, "tolist") else v for v in (found, expected))
+    found = _without_numpy(found)
+    expected = _without_numpy(expected)
     if isinstance(expected, Mapping):
         return (
             isinstance(found, Mapping)
@@ -101,3 +102,8 @@ def _agree(found: Any, expected: Any, tolerance: float) -> bool:
         return bool(abs(found - expected) <= allowed < np.inf)  # nothing is close to infinity
     except TypeError:  # no number
         return False
+
+
+def _without_numpy(value: object) -> object:
+    """An array as nested lists, and a NumPy scalar as a Python one."""
+    return value.tolist() if hasattr(value, "tolist") else value

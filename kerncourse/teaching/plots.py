@@ -29,8 +29,13 @@ SINGLE_HEIGHT = 3.4  # of each row
 FULL_WIDTH = 6.8  # of several panels side by side, which are about square
 PANELS_WIDTH = 6.4  # what the labels leave of that
 LABEL_HEIGHT = 0.1  # more for each column, since text does not shrink with the panels
-BORDER = 0.08
+BORDER = 0.08  # of white around all that is drawn
 PADDING = 0.12  # around the points of a plot, as a share of their range
+TRIANGLE_AREA = 1.4  # times that of a dot, beside which it would look smaller
+RING_AREA = 3.5  # around a support vector, times that of a dot
+# Of the full colour, behind a boundary: so much for the sign of f, and up to so much for its size.
+SHADE_OF_SIGN = 0.1
+SHADE_OF_SIZE = 0.17
 LONGEST_UPRIGHT = 4  # characters; longer labels of a matrix would collide, and are slanted
 STYLE: dict[Any, Any] = {
     "font.size": 11,
@@ -126,7 +131,7 @@ def plot_points(
         ax.scatter(
             X[y == label, 0],
             X[y == label, 1],
-            s=size * (1.4 if i == 1 else 1),  # a triangle looks smaller than a dot
+            s=size * (TRIANGLE_AREA if i == 1 else 1),
             color=COLOURS[i % len(COLOURS)],
             marker=MARKERS[i % len(MARKERS)],
             edgecolors="white",
@@ -136,7 +141,7 @@ def plot_points(
         )
     if support is not None:
         u, v = X[np.asarray(support)].T
-        ax.scatter(u, v, s=3.5 * size, c="none", edgecolors="black", lw=0.7, zorder=4)
+        ax.scatter(u, v, s=RING_AREA * size, c="none", edgecolors="black", lw=0.7, zorder=4)
     ax.set(xlabel=ax.get_xlabel() or "x₁", ylabel=ax.get_ylabel() or "x₂")
 
 
@@ -163,10 +168,11 @@ def plot_boundary(
     X = np.asarray(X)
     spread = np.ptp(X, axis=0)
     pad = np.where(spread, PADDING * spread, 1)  # the points may lie on one line
-    u, v = np.meshgrid(*np.linspace(X.min(axis=0) - pad, X.max(axis=0) + pad, resolution).T)
+    across, up = np.linspace(X.min(axis=0) - pad, X.max(axis=0) + pad, resolution).T
+    u, v = np.meshgrid(across, up)
     f = np.reshape(decision(np.column_stack([u.ravel(), v.ravel()])), u.shape)
     # The sign sets the hue, so that even a faint decision shows; the size deepens it.
-    shade = 0.1 * np.sign(f) + 0.17 * np.tanh(f)
+    shade = SHADE_OF_SIGN * np.sign(f) + SHADE_OF_SIZE * np.tanh(f)
     extent = (u.min(), u.max(), v.min(), v.max())
     ax.imshow(
         shade,

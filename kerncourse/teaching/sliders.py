@@ -29,10 +29,10 @@ ON_INPUT = (
 )
 
 
-def if_dead(thing: str) -> str:
+def untrusted_note(thing: str) -> str:
     """A line that shows only in a saved notebook that JupyterLab does not trust.
 
-    There it strips scripts and style sheets.
+    There JupyterLab strips the scripts, and with them the style sheet that hides this line.
     """
     return (
         "<style>.kc-dead {display: none}</style>"
@@ -51,29 +51,39 @@ def slider(
 
     `start` holds one value for each control: the frame that shows first, and in print.
     """
-    ranges = {label: list(values) for label, values in controls.items()}
-    if not ranges or any(len(values) < 2 for values in ranges.values()):
+    stops = {label: list(values) for label, values in controls.items()}
+    if not stops or any(len(values) < 2 for values in stops.values()):
         raise ValueError("controls must map each label to at least two values.")
-    texts = {label: [_text(value) for value in values] for label, values in ranges.items()}
-    first = [t[0] for t in texts.values()] if start is None else [_text(value) for value in start]
-    if len(first) != len(texts) or any(
-        text not in choices for text, choices in zip(first, texts.values(), strict=True)
-    ):
-        raise ValueError(f"start must hold one value for each control, out of {texts}.")
-    chosen = tuple(choices.index(text) for text, choices in zip(first, texts.values(), strict=True))
+    texts = {label: [_text(value) for value in values] for label, values in stops.items()}
+    opening = _opening_position(texts, start)
 
     frames = []
-    for position in itertools.product(*(range(len(values)) for values in ranges.values())):
-        values = [choices[i] for choices, i in zip(ranges.values(), position, strict=True)]
-        setting = ", ".join(f"{k} = {_text(v)}" for k, v in zip(ranges, values, strict=True))
-        frames.append(frame(draw(*values), f"{described(alt)} ({setting})", position == chosen))
-    inputs = [_control(label, texts[label], i) for label, i in zip(texts, chosen, strict=True)]
+    for position in itertools.product(*(range(len(values)) for values in stops.values())):
+        setting = {label: stops[label][i] for label, i in zip(stops, position, strict=True)}
+        in_words = ", ".join(f"{label} = {_text(value)}" for label, value in setting.items())
+        fig = draw(*setting.values())
+        frames.append(frame(fig, f"{described(alt)} ({in_words})", visible=position == opening))
+
+    inputs = [_control(label, texts[label], i) for label, i in zip(texts, opening, strict=True)]
     summary = "; ".join(f"{label} = {', '.join(choices)}" for label, choices in texts.items())
     html = (
         f'<div class="kc-slider" style="text-align:center" oninput="{escape(ON_INPUT)}">'
-        f"{''.join(frames + inputs)}{if_dead('slider')}</div>"
+        f"{''.join(frames + inputs)}{untrusted_note('slider')}</div>"
     )
     display({"text/html": html, "text/plain": f"Slider: {alt} ({summary})"}, raw=True)
+
+
+def _opening_position(
+    texts: dict[str, list[str]], start: Sequence[object] | None
+) -> tuple[int, ...]:
+    """For each control, the index of its value in `start`. Values are compared as printed."""
+    if start is None:
+        return (0,) * len(texts)
+    try:
+        pairs = zip(texts.values(), start, strict=True)
+        return tuple(choices.index(_text(value)) for choices, value in pairs)
+    except ValueError:  # too few or too many values, or one that its control lacks
+        raise ValueError(f"start must hold one value for each control, out of {texts}.") from None
 
 
 def _text(value: object) -> str:

@@ -7,6 +7,7 @@ from numbers import Integral, Real
 from IPython.display import display
 
 NUMBER = r"[-−+]?\d[\d.,e+-]*%?"
+MARKUP = re.compile(r"[][\\`*_<>|$&~{}\n]")  # what Markdown, HTML or TeX would interpret
 LARGEST_UNGROUPED = 9999  # so that a year gets no comma
 
 
@@ -19,10 +20,12 @@ def table(header: Sequence[object], rows: Iterable[Sequence[object]], *, digits:
     if any(len(row) != len(header) for row in body):
         raise ValueError(f"Each row must have {len(header)} entries, as the header has.")
     cells = [[_cell(value, digits) for value in row] for row in [header, *body]]
-    numeric = [all(re.fullmatch(NUMBER, row[j]) for row in cells[1:]) for j in range(len(header))]
-    # A numeric entity shows as its character, and means nothing to Markdown, HTML or TeX.
-    safe = [[re.sub(r"[][\\`*_<>|$&~{}\n]", _entity, c) for c in row] for row in cells]
-    lines = [safe[0], ["--:" if right else ":--" for right in numeric], *safe[1:]]
+    is_numeric = [
+        all(re.fullmatch(NUMBER, row[j]) for row in cells[1:]) for j in range(len(header))
+    ]
+    alignments = ["--:" if numeric else ":--" for numeric in is_numeric]
+    head, *rest = [[MARKUP.sub(_entity, cell) for cell in row] for row in cells]
+    lines = [head, alignments, *rest]
     display(
         {
             "text/markdown": "\n".join(f"| {' | '.join(line)} |" for line in lines),
@@ -41,5 +44,6 @@ def _cell(value: object, digits: int) -> str:
 
 
 def _entity(match: re.Match[str]) -> str:
+    """A numeric entity shows as its character, and means nothing as markup."""
     # JupyterLab looks for maths after it has decoded entities, so a dollar needs its own element.
     return "<span>&#36;</span>" if match[0] == "$" else f"&#{ord(match[0])};"

@@ -5,8 +5,7 @@ maths/, the axes and controls in parts/, each figure's layout in figures/, and t
 `alt` is the caption and text alternative. `task` says what to try, and never shows in print.
 """
 
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Mapping
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -22,6 +21,7 @@ __all__ = ["LiveFigure", "gram", "process", "spectrum", "svm"]
 MOST = 150  # points or letters; the work for a frame grows with the cube of the points
 DECIMALS = 3  # of a coordinate, so that the copied code is readable
 LARGEST = 10  # size of a coordinate; the sliders are made for data of about unit scale
+# The two ends of each slider.
 LIMITS = {
     "q": (1, 8),
     "sigma": (0.1, 10),
@@ -32,6 +32,7 @@ LIMITS = {
 PLANE_ASPECT = 4 / 3  # of the SVM's plot, as in plot.css
 PADDING = 1.15  # the view over the extent of the data
 XOR_PADDING = 1.8  # more around four points, which leaves room to drag them
+LEAST_REACH = 2.0  # of the view of a Gram matrix's points, on each side of zero
 LEAST_HEIGHT = 2.5  # of the view of a process, so that the prior's band of ±2 fits
 EVIDENCE_POINTS = 80  # length scales on the curve of the evidence; each costs a fit
 
@@ -40,7 +41,7 @@ def gram(X: ArrayLike, alt: str, *, task: str, candidate: str = "gaussian") -> L
     """Points in the plane, with the Gram matrix and eigenvalues of a kernel or an impostor."""
     points = _coordinates(X, "X", (2,))
     _one_of(stills.CANDIDATES, candidate, "candidate")
-    reach = max(2.0, PADDING * np.abs(points).max())
+    reach = max(LEAST_REACH, PADDING * np.abs(points).max())
     view = [[-reach, reach], [-reach, reach]]
     state = {"points": points.tolist(), "candidate": candidate}
     return _live("gram", state, stills.gram(points, candidate, view), alt, task, view=view)
@@ -109,7 +110,7 @@ def process(
 
 
 def _live(
-    name: str, state: dict[str, Any], still: stills.Still, alt: str, task: str, **more: Any
+    name: str, state: Mapping[str, object], still: stills.Still, alt: str, task: str, **more: object
 ) -> LiveFigure:
     limits = {setting: LIMITS[setting] for setting in state if setting in LIMITS}
     settings = {"state": state, "task": task, "limits": limits, "most": MOST, **more}
@@ -132,7 +133,8 @@ def _one_of(options: Collection[str], value: str, name: str) -> None:
         raise ValueError(f"{name} must be one of {', '.join(options)}, not {value!r}.")
 
 
-def _on_sliders(**values: float) -> dict[str, Any]:
+def _on_sliders(**values: float) -> dict[str, object]:
+    """The values as a part of the state. Each must lie within the limits of its slider."""
     for name, value in values.items():
         low, high = LIMITS[name]
         if not low <= value <= high:
@@ -140,10 +142,12 @@ def _on_sliders(**values: float) -> dict[str, Any]:
     return {name: float(value) for name, value in values.items()}
 
 
-def _labelled(points: Array, labels: Array, padding: float = PADDING) -> dict[str, Any]:
+def _labelled(points: Array, labels: Array, padding: float = PADDING) -> dict[str, object]:
     """Labelled points, and a view of them with the same scale on both axes."""
     centre = (points.min(axis=0) + points.max(axis=0)) / 2
     shape = np.array([PLANE_ASPECT, 1])
-    reach = padding * max(1, *(np.ptp(points, axis=0) / 2 / shape)) * shape
+    half_extent = np.ptp(points, axis=0) / 2
+    scale = max(1, *(half_extent / shape))
+    reach = padding * scale * shape
     view = np.c_[centre - reach, centre + reach]
     return {"points": np.c_[points, labels].tolist(), "view": view.tolist()}

@@ -4,11 +4,10 @@ import json
 from dataclasses import dataclass
 from html import escape
 from importlib.resources import files
-from typing import Any
 
 from matplotlib.figure import Figure
 
-from ..sliders import frame, if_dead
+from ..sliders import frame, untrusted_note
 
 SHARED = ("maths/linear.js", "parts/controls.js", "parts/figure.js", "styles/figure.css")
 PLOTS = ("parts/plot.js", "parts/points.js", "styles/plot.css")
@@ -26,7 +25,7 @@ class LiveFigure:
     """Shows itself in a notebook when it is the last line of a cell, or is given to `display`."""
 
     name: str
-    settings: dict[str, Any]  # for the script; "state" holds what the reader can change
+    settings: dict[str, object]  # for the script; "state" holds what the reader can change
     still: Figure
     alt: str
     results: str  # of the opening state, from the package, for nbval to compare
@@ -37,7 +36,7 @@ class LiveFigure:
         return (
             f'<div class="kc-live" data-figure="{self.name}" data-settings="{settings}" '
             'style="text-align:center" data-lm-suppress-shortcuts="true" data-prevent-swipe>'
-            f"{frame(self.still, self.alt)}{if_dead('figure')}"
+            f"{frame(self.still, self.alt)}{untrusted_note('figure')}"
             f"<script>{script(self.name)}</script></div>"
         )
 

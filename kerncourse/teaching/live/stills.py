@@ -31,6 +31,10 @@ KERNELS: dict[str, Callable[[float], Kernel]] = {
 }
 MOST_WRITTEN = 7  # points; with more, a Gram matrix is only coloured
 MOST_WORDS = 12  # that the picture of a spectrum has room for
+COLOUR_HEADROOM = 1.4  # keeps the largest entry of a Gram matrix light enough to write on
+LEGEND_HEADROOM = 1.4  # leaves room for the legend above the highest bar
+STRING_GAP = 1.5  # letters between x and y
+NATS_PER_POINT = 3  # the height of the evidence's plot, on each side of zero
 GREY = COLOURS[-1]
 TOLERANCE = 1e-6  # of the SVM: so small that its support vectors do not depend on the solver
 CURVE_POINTS = 241  # about one to every two pixels
@@ -48,7 +52,7 @@ def gram(X: Array, candidate: str, view: View) -> Still:
         numbers = range(1, len(X) + 1)
         for number, point in zip(numbers, X, strict=True):
             left.annotate(str(number), point, (4, 4), textcoords="offset points")
-        plot_gram(right, K, labels=numbers, digits=2, limit=1.4 * np.abs(K).max())
+        plot_gram(right, K, labels=numbers, digits=2, limit=COLOUR_HEADROOM * np.abs(K).max())
     else:
         plot_gram(right, K)
     right.set_title(f"K: {results}".replace("-", "−"))
@@ -59,30 +63,40 @@ def spectrum(x: str, y: str, q: int) -> Still:
     k = Spectrum(q)
     in_x = Counter(k.counts(x))
     in_y = Counter(k.counts(y))
-    words = list(in_x | in_y)
-    colours = {word: colour for word, colour in zip(in_x & in_y, cycle(COLOURS[:-1]))}
+    colours = dict(zip(in_x & in_y, cycle(COLOURS[:-1])))  # of the words that both strings have
     fig, (left, right) = figure(2, size=(6.4, 2.6), width_ratios=[3, 2])
-    for start, text in [(0.0, x), (len(x) + 1.5, y)]:
-        _write(left, text, start, 0, GREY)
+    _plot_windows(left, x, y, q, colours)
+    _plot_counts(right, in_x, in_y, colours)
+    return fig, f"k = {k(x, y):g}, normalised {k.normalized()(x, y):.3f}"
+
+
+def _plot_windows(ax: Axes, x: str, y: str, q: int, colours: dict[str, str]) -> None:
+    """The strings side by side, and below each its windows, one to a row."""
+    for start, text in [(0.0, x), (len(x) + STRING_GAP, y)]:
+        _write(ax, text, start, 0, GREY)
         for i in range(len(text) - q + 1):
             word = text[i : i + q]
-            _write(left, word, start + i, i + 1.3, colours.get(word, GREY))
+            _write(ax, word, start + i, i + 1.3, colours.get(word, GREY))
+    width = len(x) + STRING_GAP + len(y)
     rows = max(len(x), len(y), q) - q + 2
-    left.set(xlim=(-1, len(x) + len(y) + 1.5), ylim=(rows, -0.7), title="The windows of x and of y")
-    left.axis("off")
+    ax.set(xlim=(-1, width), ylim=(rows, -0.7), title="The windows of x and of y")
+    ax.axis("off")
 
-    shown = sorted(words, key=lambda word: word not in colours)[:MOST_WORDS]
+
+def _plot_counts(ax: Axes, in_x: Counter[str], in_y: Counter[str], colours: dict[str, str]) -> None:
+    """A pair of bars for each word, the shared words first."""
+    in_either = in_x | in_y
+    shown = sorted(in_either, key=lambda word: word not in colours)[:MOST_WORDS]
+    fills = [colours.get(word, GREY) for word in shown]
     for shift, name, counts, hatch in [(-0.2, "x", in_x, ""), (0.2, "y", in_y, "////")]:
         heights = [counts[word] for word in shown]
-        fills = [colours.get(word, GREY) for word in shown]
-        right.bar(np.arange(len(shown)) + shift, heights, 0.38, fc=fills, hatch=hatch, ec="white")
-        right.bar(0, 0, color=GREY, hatch=hatch, ec="white", label=name)
-    right.set_xticks(range(len(shown)), shown, parse_math=False)
-    right.locator_params(axis="y", integer=True)
-    highest = max((in_x | in_y).values(), default=1)
-    right.set(xlabel="word", ylabel="count", ylim=(0, 1.4 * highest), title="The features")
-    right.legend(ncols=2, loc="upper center", columnspacing=1, handlelength=1.2, borderaxespad=0)
-    return fig, f"k = {k(x, y):g}, normalised {k.normalized()(x, y):.3f}"
+        ax.bar(np.arange(len(shown)) + shift, heights, 0.38, fc=fills, hatch=hatch, ec="white")
+        ax.bar(0, 0, color=GREY, hatch=hatch, ec="white", label=name)  # a grey key for the legend
+    ax.set_xticks(range(len(shown)), shown, parse_math=False)
+    ax.locator_params(axis="y", integer=True)
+    highest = max(in_either.values(), default=1)
+    ax.set(xlabel="word", ylabel="count", ylim=(0, LEGEND_HEADROOM * highest), title="The features")
+    ax.legend(ncols=2, loc="upper center", columnspacing=1, handlelength=1.2, borderaxespad=0)
 
 
 def _write(ax: Axes, text: str, start: float, row: float, colour: str) -> None:
@@ -114,7 +128,8 @@ def process(x: Array, y: Array, length: float, noise: float, view: View, lengths
 
     def terms(model: GaussianProcess) -> tuple[float, float, float]:
         fit = -float(y @ model.dual_coef_) / 2
-        return fit, -np.log(model.L_.diagonal()).sum(), model.log_marginal_likelihood_
+        complexity = -np.log(model.L_.diagonal()).sum()
+        return fit, complexity, model.log_marginal_likelihood_
 
     model = fitted(length)
     line = np.linspace(view[0][0], view[0][1], CURVE_POINTS)
@@ -133,10 +148,11 @@ def process(x: Array, y: Array, length: float, noise: float, view: View, lengths
 
 
 def _plot_terms(ax: Axes, lengths: Array, terms: Array, count: int) -> None:
-    ax.plot(lengths, terms[:, 0], "--", color=COLOURS[1], label="fit")
-    ax.plot(lengths, terms[:, 1], ":", color=COLOURS[2], label="−½ log |C|")
-    ax.plot(lengths, terms[:, 2], color="black", label="log evidence")
+    fit, complexity, evidence = terms.T
+    ax.plot(lengths, fit, "--", color=COLOURS[1], label="fit")
+    ax.plot(lengths, complexity, ":", color=COLOURS[2], label="−½ log |C|")
+    ax.plot(lengths, evidence, color="black", label="log evidence")
     ax.set(xscale="log", xlabel="length scale l", ylabel="log density")
-    ax.set_ylim(-3 * count, 3 * count)
+    ax.set_ylim(-NATS_PER_POINT * count, NATS_PER_POINT * count)
     ax.set_xticks([0.1, 0.3, 1, 3, 10], ["0.1", "0.3", "1", "3", "10"])
     ax.minorticks_off()

@@ -5,11 +5,9 @@ Messages name the settings of Chapter 12, and count rows from 0, starting below 
 
 import re
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from .labels import as_names, keep_as_text, refuse_gap_marks, require_one_spelling
 from .numbers import NumberFormat, why_not_numbers
@@ -18,7 +16,7 @@ from .stray_rows import row_of_totals, swallowed_rows
 
 FEWEST_GROUPS = 10  # two for each of the five folds
 SHOWN = 5  # rows or values that a message lists
-COLUMNS_SHOWN = 30
+COLUMNS_SHOWN = 30  # more, since the reader must find the right name among them
 
 
 def check_table(table: pd.DataFrame, roles: Roles, drop_gaps: bool = False) -> pd.DataFrame:
@@ -54,9 +52,13 @@ def check_test_table(
 
 
 def check_folds(
-    fold: NDArray[Any], groups: NDArray[Any], y: NDArray[Any], table: pd.DataFrame, roles: Roles
+    fold: np.ndarray, groups: np.ndarray, y: np.ndarray, table: pd.DataFrame, roles: Roles
 ) -> None:
-    """Every fold needs some groups, and every class of the whole table, though y be a sample."""
+    """Refuse too few groups, and a class that some fold lacks.
+
+    `fold`, `groups` and `y` have an entry for each row that is used, which may be a sample of the
+    table. The classes are those of the whole table, so that the sample cannot lose one.
+    """
     count = len(np.unique(groups))
     require(
         count >= FEWEST_GROUPS,
@@ -64,9 +66,9 @@ def check_folds(
     )
     if roles.task == "classes":
         folds = len(np.unique(fold))
-        reached = pd.Series(fold).groupby(y).nunique().to_dict()
+        folds_reached = pd.Series(fold).groupby(y).nunique().to_dict()
         classes = table[roles.target].unique().tolist()
-        rare = [label for label in classes if reached.get(label) != folds]
+        rare = [label for label in classes if folds_reached.get(label) != folds]
         sampled = ", or raise max_rows" if len(y) < len(table) else ""
         require(
             not rare,
@@ -147,7 +149,7 @@ def _require_own_name(name: str, roles: Roles) -> None:
 
 
 def _finite_numbers(column: pd.Series, number_format: NumberFormat | None) -> pd.Series:
-    """The column without its gaps. Text is never converted here, by rules of our own."""
+    """The column without its gaps. Text is refused: only `read_table` knows how to convert it."""
     column = column.dropna().infer_objects()
     if len(column) and column.dtype.kind not in "biuf":
         raise TableError(why_not_numbers(column, number_format))
@@ -176,7 +178,7 @@ def _without_gaps(table: pd.DataFrame, used: list[str], drop_gaps: bool) -> pd.D
 
 
 def _is_copy(column: pd.Series, target: pd.Series) -> bool:
-    """Whether they are equal, though the target be kept as text and its copy read as numbers."""
+    """Whether they are equal, even if the target was kept as text and its copy read as numbers."""
     as_numbers = pd.to_numeric(target, errors="coerce")
     return any((column.to_numpy() == form.to_numpy()).all() for form in (target, as_numbers))
 

@@ -15,6 +15,7 @@ LARGEST_EXACT = 2**53  # above it, a float stands for several whole numbers
 def refuse_gap_marks(column: pd.Series) -> None:
     """A class called "n/a" is most likely no class."""
     labels = column.drop_duplicates().astype(str)
+    # Beside a class "+", the label "-" is a class too.
     marks = GAP_MARKS - {"-"} if "+" in labels.values else GAP_MARKS
     for row, label in labels.items():
         require(

@@ -56,9 +56,8 @@ class NumberFormat:
             return
         mark = re.escape(self.decimal)
         marked = {name: text[text.str.contains(mark)] for name, text in columns.items()}
-        if not all(
-            text.str.fullmatch(f"[-+−]?{_in_groups(mark)}").all() for text in marked.values()
-        ):
+        like_thousands = f"[-+−]?{_in_groups(mark)}"
+        if not all(text.str.fullmatch(like_thousands).all() for text in marked.values()):
             return
         other = "," if self.decimal == "." else "."
         for name, text in marked.items():
@@ -124,7 +123,10 @@ def why_not_numbers(column: pd.Series, number_format: NumberFormat | None) -> st
 
 
 def _with_the_rarest_marks(entries: pd.Series) -> pd.Series:
-    """Among 7,25 and 3,5 and 12.5, the last. Entries of digits alone come last."""
+    """The entries whose punctuation is the rarest: of 7,25 and 3,5 and 12.5, that is 12.5.
+
+    If no entry has any, all are returned.
+    """
     marks = entries.str.replace(r"[-+−\deE]", "", regex=True)
     counts = marks[marks != ""].value_counts()
     return entries[marks == counts.idxmin()] if len(counts) else entries

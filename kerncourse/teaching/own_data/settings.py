@@ -1,8 +1,7 @@
 """The settings of Chapter 12's one cell: the roles of the columns, and the kernels to try."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 import pandas as pd
 
@@ -86,29 +85,35 @@ class Roles:
 
     def numeric(self, table: pd.DataFrame) -> list[str]:
         """The numeric inputs."""
-        return [name for name in table if name not in self.named and self.text is None]
+        if self.text is not None:
+            return []
+        return [name for name in table if name not in self.named]
 
     def inputs(self, table: pd.DataFrame) -> list[str]:
         """All inputs."""
         return self.numeric(table) + self.categories if self.text is None else [self.text]
 
 
-def name_kernels(kernels: Any) -> dict[str, Kernel]:
+def name_kernels(kernels: object) -> dict[str, Kernel]:
     """One kernel, a list of them, or a mapping from names to kernels, as such a mapping."""
-    if not isinstance(kernels, Mapping):
-        kernels = _by_repr(kernels if isinstance(kernels, list | tuple) else [kernels])
-    require(kernels, "kernels is empty: name at least one, or set it to None.")
-    for kernel in kernels.values():
+    named = kernels if isinstance(kernels, Mapping) else _by_repr(kernels)
+    require(named, "kernels is empty: name at least one, or set it to None.")
+    for kernel in named.values():
         require(
             isinstance(kernel, Kernel),
             f"kernels holds {kernel!r}, but needs kernels such as kc.Gaussian(2.0). Wrap a "
             "function of two points in kc.Custom.",
         )
-    return {str(name): kernel for name, kernel in kernels.items()}
+    return {str(name): kernel for name, kernel in named.items()}
 
 
-def _by_repr(kernels: Iterable[Any]) -> dict[str, Any]:
-    named: dict[str, Any] = {}
-    for place, kernel in enumerate(kernels, 1):  # two lambdas print alike
-        named[f"{kernel!r} no. {place}" if repr(kernel) in named else repr(kernel)] = kernel
+def _by_repr(kernels: object) -> Mapping:
+    """One kernel or a list of them, each named as it prints."""
+    listed = kernels if isinstance(kernels, list | tuple) else [kernels]
+    named = {}
+    for place, kernel in enumerate(listed, 1):
+        name = repr(kernel)
+        if name in named:  # two lambdas print alike
+            name += f" no. {place}"
+        named[name] = kernel
     return named

@@ -21,13 +21,18 @@ CLOSE = 1e-3  # a total may be of entries that the file has rounded
 # A row equals the sum or mean of fewer rows than these too often by chance.
 FEWEST_SUMMED = 3
 FEWEST_AVERAGED = 10
-FEW_ENTRIES = 10  # among so few, one that towers over the rest is no sign: a 3 beside three ones
+# A total dwarfs the other entries of its column. But among few, so does a 3 beside three ones.
+DWARFING_FACTOR = 2
+FEW_ENTRIES = 10
+FEWEST_MATCHES = 2  # columns in which a row must match, if it dwarfs none
 MOST_DECIMALS = 3  # to which a file may have rounded a total
+SEPARATORS = ",;\t|"  # that may stand between the cells of a swallowed row
 
 
 def row_of_totals(table: pd.DataFrame, quantities: list[str], text: str | None) -> str | None:
     """Find a row that sums up others, by its name or by its numbers."""
-    at_edge = np.minimum(table.index, table.index[::-1]) < EDGE
+    rows_to_an_end = np.minimum(table.index, table.index[::-1])
+    at_edge = rows_to_an_end < EDGE
     return _total_by_name(table, text, at_edge) or _total_by_numbers(table, quantities, at_edge)
 
 
@@ -49,35 +54,53 @@ def _total_by_numbers(
     values[~np.isfinite(values)] = np.nan
     if not values.size:
         return None
-    # Only a value that occurs once in its column is evidence: small whole numbers add up by chance.
-    once = pd.DataFrame(values).apply(lambda column: ~column.duplicated(keep=False)).to_numpy()
     filled = np.nan_to_num(values)
-    stated = (filled != 0).sum(axis=1)
+    is_stated = filled != 0
+    # Only a value that occurs once in its column is evidence: small whole numbers add up by chance.
+    is_unique = _occurs_once(values)
+    dwarfs = _dwarfs_its_column(filled)
     spread = filled.std(axis=0)
-    second_largest = np.sort(np.abs(filled), axis=0)[max(len(filled) - 2, 0)]
-    towering = np.abs(filled) > 2 * second_largest
-    towering &= (filled != 0).sum(axis=0) > FEW_ENTRIES
+    counts = _sums_around(~np.isnan(values))
 
-    counts = _runs(~np.isnan(values))
-    for which, total in _runs(filled).items():
+    for which, total in _sums_around(filled).items():
         count = counts[which]
         is_sum = _agree(values, total, CLOSE * np.abs(total)) & (count >= FEWEST_SUMMED)
         mean = total / np.maximum(count, 1)
         is_mean = _agree(values, mean, CLOSE * spread) & (count >= FEWEST_AVERAGED)
-        is_mean &= (at_edge | is_sum.any(axis=1))[:, None]
-        fits = (is_sum | is_mean) & (filled != 0)
-        convincing = ((fits & once).sum(axis=1) >= 2) | (is_sum & towering).any(axis=1)
-        # At least half of the numbers that the row states must fit.
-        for row in np.flatnonzero(convincing & (2 * fits.sum(axis=1) >= stated)):
+        may_hold_means = at_edge | is_sum.any(axis=1)
+        is_mean &= may_hold_means[:, None]
+        matches = (is_sum | is_mean) & is_stated
+
+        has_unique_matches = (matches & is_unique).sum(axis=1) >= FEWEST_MATCHES
+        has_dwarfing_sum = (is_sum & dwarfs).any(axis=1)
+        half_match = 2 * matches.sum(axis=1) >= is_stated.sum(axis=1)
+        rows = np.flatnonzero((has_unique_matches | has_dwarfing_sum) & half_match)
+        if len(rows):
             return (
-                f"Row {row} holds the sums or means of {which}: {CURE} If that is chance, move "
+                f"Row {rows[0]} holds the sums or means of {which}: {CURE} If that is chance, move "
                 "the row elsewhere."
             )
     return None
 
 
-def _runs(values: np.ndarray) -> dict[str, np.ndarray]:
-    """For each row, the sums that a total in its place would hold. The first subtotal is one."""
+def _occurs_once(values: np.ndarray) -> np.ndarray:
+    """For each entry, whether no other in its column is equal to it."""
+    return pd.DataFrame(values).apply(lambda column: ~column.duplicated(keep=False)).to_numpy()
+
+
+def _dwarfs_its_column(values: np.ndarray) -> np.ndarray:
+    """For each entry, whether it is much larger than all others, in a column of many."""
+    sizes = np.abs(values)
+    second_largest = np.sort(sizes, axis=0)[max(len(sizes) - 2, 0)]
+    has_many = np.count_nonzero(sizes, axis=0) > FEW_ENTRIES
+    return (sizes > DWARFING_FACTOR * second_largest) & has_many
+
+
+def _sums_around(values: np.ndarray) -> dict[str, np.ndarray]:
+    """For each row, the sums that a total in its place could hold, by what they are sums of.
+
+    Of several subtotals this finds the first, which sums all the rows above it.
+    """
     above = values.cumsum(axis=0) - values
     below = values[::-1].cumsum(axis=0)[::-1] - values
     return {"the rows above": above, "the rows below": below, "the other rows": above + below}
@@ -99,13 +122,15 @@ def swallowed_rows(table: pd.DataFrame, target: str) -> str | None:
     place = table.columns.get_loc(target)
     width = len(table.columns)
 
+    def is_target(cell: str) -> bool:
+        return cell in labels or (is_number and bool(re.fullmatch(r"[-+]?\d[\d.,]*", cell)))
+
     def is_row(line: str, index: int) -> bool:
-        for separator in ",;\t|":
+        """Whether it has cells, and a target at this index, which may count from the end."""
+        for separator in SEPARATORS:
             cells = [cell.strip('" ') for cell in line.split(separator)]
-            if len(cells) > max(index, -index - 1, 1):
-                cell = cells[index]
-                if cell in labels or is_number and re.fullmatch(r"[-+]?\d[\d.,]*", cell):
-                    return True
+            if len(cells) > 1 and -len(cells) <= index < len(cells) and is_target(cells[index]):
+                return True
         return False
 
     for name in table.select_dtypes(exclude=["number", "bool"]):

@@ -14,9 +14,11 @@ const CANDIDATES = {
 const MOST_WRITTEN = 7; // points; with more, the entries and the weights are only coloured
 const FULL_COLOUR = 0.75; // light enough to write on
 const EIGENVALUE_TICKS = [-10, -1, -0.1, 0, 0.1, 1, 10, 100];
+const EIGENVALUE_LIMITS = [-30, 300]; // a value beyond them is drawn at the end of the axis
+const LINEAR_WITHIN = 0.02; // of zero, on that axis
 
 /** Logarithmic on both sides, and linear near zero. */
-const stretched = (value) => Math.asinh(value / 0.02);
+const stretched = (value) => Math.asinh(value / LINEAR_WITHIN);
 
 function matrixPanel() {
   const canvas = html("canvas", { "aria-hidden": true });
@@ -42,8 +44,8 @@ function matrixPanel() {
 
 function eigenvaluePanel() {
   const plot = new Plot("eigenvalues", "eigenvalues of K, on a stretched scale", "");
-  const [left, right] = [-30, 300].map(stretched);
-  plot.look([[left, right], [-1, 1]], EIGENVALUE_TICKS.map((t) => [stretched(t), t]), []);
+  const [left, right] = EIGENVALUE_LIMITS.map(stretched);
+  plot.setView([[left, right], [-1, 1]], EIGENVALUE_TICKS.map((t) => [stretched(t), t]), []);
   plot.draw("band", [[[left, -1], [0, -1], [0, 1], [left, 1]]]);
   const dots = plot.drawing.appendChild(html("div"));
 
@@ -89,7 +91,7 @@ print(f"lowest eigenvalue: {lowest:.3g}")
 
 function build(figure) {
   const plane = new Plot("square", "first coordinate", "second coordinate");
-  plane.look(figure.settings.view);
+  plane.setView(figure.settings.view);
   const { remover, mark } = editPoints(figure, plane, "The points in the plane");
   const matrix = matrixPanel();
   const line = eigenvaluePanel();

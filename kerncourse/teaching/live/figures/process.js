@@ -8,6 +8,7 @@ const SCANNED_LENGTHS = { few: 90, many: 30 }; // each costs a Cholesky factor i
 const MANY_POINTS = 50;
 const LENGTH_TICKS = [0.1, 0.3, 1, 3, 10];
 const NATS_PER_POINT = 3; // the height of the evidence's plot, on each side of zero
+const DEEPEST = 10; // heights below zero; a dashed line that plunges further is slow to draw
 const CLIMBING_PACE = 40; // milliseconds between two steps: slow enough to watch
 
 const lengthLabel = () => html("span", "length scale ", html("var", "l"));
@@ -28,14 +29,14 @@ function evidencePanel(limits) {
 
   function draw({ points, length, noise }, evidence) {
     const height = NATS_PER_POINT * Math.max(points.length, 2);
-    plot.look([across, [-height, height]], LENGTH_TICKS.map((l) => [Math.log(l), l]));
+    plot.setView([across, [-height, height]], LENGTH_TICKS.map((l) => [Math.log(l), l]));
     if (scanned.points !== points || scanned.noise !== noise) {
       scanned = { points, noise };
       const logs = evenly(...across, SCANNED_LENGTHS[points.length < MANY_POINTS ? "few" : "many"]);
       const scan = logs.map((log) => condition(points, { length: Math.exp(log), noise }));
       for (const term of ["fit", "complexity", "evidence"]) {
-        // A dashed line that plunges for miles takes long to draw.
-        plot.draw(term, [logs.map((log, i) => [log, Math.max(scan[i][term], -10 * height)])]);
+        const curve = logs.map((log, i) => [log, Math.max(scan[i][term], -DEEPEST * height)]);
+        plot.draw(term, [curve]);
       }
     }
     plot.draw("cursor", [[[Math.log(length), -height], [Math.log(length), height]]]);
@@ -97,7 +98,7 @@ print(f"fit {fit:.2f}, complexity {complexity:.2f}, log evidence {evidence:.2f}"
 function build(figure) {
   const { view, limits, evidence } = figure.settings;
   const plot = new Plot("curve", "x", "y");
-  plot.look(view);
+  plot.setView(view);
   const { remover, mark } = editPoints(figure, plot, "The observations");
   const panel = evidencePanel(limits.length);
   const climber = button("Climb to an optimum", () => climbToOptimum(figure));

@@ -11,9 +11,12 @@ const KERNELS = {
 const FINE_GRID = [96, 72]; // about five pixels to a cell, for narrow Gaussians
 const COARSE_GRID = [48, 36]; // enough for lines and conics
 const NEGLIGIBLE = 1e-5; // a smaller value of f, or of ‖w‖², is what the solver leaves of a zero
+const SHADE_OF_SIGN = 0.1; // as in plots.py
+const SHADE_OF_SIZE = 0.17;
 
 /** As in `plot_boundary`: the sign sets the hue, and the size deepens it. */
-const shade = (f) => (Math.abs(f) < NEGLIGIBLE ? 0 : 0.1 * Math.sign(f) + 0.17 * Math.tanh(f));
+const shade = (f) =>
+  Math.abs(f) < NEGLIGIBLE ? 0 : SHADE_OF_SIGN * Math.sign(f) + SHADE_OF_SIZE * Math.tanh(f);
 const labelsOf = (points) => points.map(([, , label]) => label);
 const placesOf = (points) => points.map(([u, v]) => [u, v]);
 const hasBothClasses = (points) => new Set(labelsOf(points)).size === 2;
@@ -82,7 +85,7 @@ function build(figure) {
       ? trainSvm(KERNELS[kernel](state), placesOf(points), labelsOf(points), C)
       : null;
     const support = new Set(machine?.squaredNorm > NEGLIGIBLE ? machine.support : []);
-    plot.look(view);
+    plot.setView(view);
     drawDecision(plot, canvas, machine);
     mark((point, i) => {
       point.classList.add(points[i][2] > 0 ? "triangle" : "minus");

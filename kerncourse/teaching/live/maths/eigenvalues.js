@@ -4,7 +4,7 @@
 
 const BISECTIONS = 56; // one for each bit of a number, and a few more
 const ROUNDING_MARGIN = 10; // "well beyond" nε times the largest eigenvalue: Common mistake 1.6
-const INVERSE_ITERATIONS = 3;
+const INVERSE_ITERATIONS = 3; // few suffice, since the shift is within rounding of the eigenvalue
 
 /** A tridiagonal matrix with the eigenvalues of K, by Householder's reflections I − 2vvᵀ. */
 function tridiagonal(K) {
@@ -34,7 +34,8 @@ function countBelow({ diagonal, beside }, t) {
   let count = 0;
   let pivot = 1;
   for (let i = 0; i < diagonal.length; i++) {
-    pivot = diagonal[i] - t - (beside[i] * beside[i]) / pivot || Number.MIN_VALUE;
+    pivot = diagonal[i] - t - (beside[i] * beside[i]) / pivot;
+    pivot ||= Number.MIN_VALUE; // the next step divides by it
     if (pivot < 0) count++;
   }
   return count;

@@ -5,6 +5,7 @@
 
 const LONGEST_STEP = 0.08; // in the logarithms; short, so that the climb stays on its own hill
 const SHORTEST_STEP = 1e-5;
+const GROWTH = 1.5; // of the step, after one that led higher; after any other it is halved
 const MOST_CLIMBING_STEPS = 2000;
 const DIFFERENCE = 1e-5; // for the slope, in the logarithms
 
@@ -53,7 +54,7 @@ function* climb(points, start, limits) {
     travelled += step;
     if (height(next) > height(theta)) {
       theta = next;
-      step = Math.min(1.5 * step, LONGEST_STEP);
+      step = Math.min(GROWTH * step, LONGEST_STEP);
     } else {
       step /= 2;
     }

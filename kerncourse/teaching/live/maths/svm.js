@@ -9,7 +9,7 @@
 
 // A step aims at a share of the present μ: a small one if the last step went far, else a large one.
 const SHRINK = { least: 0.01, most: 0.3 };
-const SHORT_OF_THE_WALL = 0.99;
+const FRACTION_TO_BOUNDARY = 0.99; // of the way to zero that a positive variable may go in a step
 const FINAL_MU = 1e-12; // relative to the size of α
 const MOST_STEPS = 100;
 const JITTER = 1e-12; // relative; Q is singular if two points coincide
@@ -29,10 +29,13 @@ function insideTheBox(Q, y, C) {
   };
 }
 
+/** The change of each variable that solves the linearised conditions. `room` is C − α. */
 function newtonDirection(Q, y, { b, alpha, room, surplus, slack }, mu) {
   const L = cholesky(Q, (i) => surplus[i] / alpha[i] + slack[i] / room[i] + JITTER * Q[i][i]);
-  const pull = alpha.map((_, i) => 1 - dot(Q[i], alpha) - b * y[i] + mu / alpha[i] - mu / room[i]);
-  const atFixedBias = solve(L, pull);
+  const residual = alpha.map(
+    (_, i) => 1 - dot(Q[i], alpha) - b * y[i] + mu / alpha[i] - mu / room[i],
+  );
+  const atFixedBias = solve(L, residual);
   const perBias = solve(L, y);
   const bias = (dot(y, atFixedBias) + dot(y, alpha)) / dot(y, perBias); // keeps Σ αᵢyᵢ = 0
   const change = atFixedBias.map((value, i) => value - bias * perBias[i]);
@@ -51,7 +54,7 @@ function advance(point, direction) {
   let length = 1;
   for (const name of positive) {
     direction[name].forEach((change, i) => {
-      if (change < 0) length = Math.min(length, (-SHORT_OF_THE_WALL * point[name][i]) / change);
+      if (change < 0) length = Math.min(length, (-FRACTION_TO_BOUNDARY * point[name][i]) / change);
     });
   }
   for (const name of positive) {
@@ -72,6 +75,7 @@ function solveDual(Q, y, C) {
     const share = Math.max(SHRINK.least, SHRINK.most * (1 - length) ** 2);
     length = advance(point, newtonDirection(Q, y, point, share * mu));
   }
+  // Each product is nearly zero now, and the smaller of its two factors is the one that vanishes.
   const alpha = point.alpha.map((value, i) => {
     if (value < size * point.surplus[i]) return 0;
     return point.room[i] < size * point.slack[i] ? C : value;

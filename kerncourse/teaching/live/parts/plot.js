@@ -6,6 +6,7 @@ const SVG = "http://www.w3.org/2000/svg";
 const BLUE = [0, 114, 178]; // COLOURS[0] and COLOURS[1] of plots.py
 const VERMILION = [213, 94, 0];
 const MOST_TICKS = 6;
+const TICK_DIGITS = 12; // so that 3 · 0.1 is labelled 0.3
 
 /** Round values between two limits, each with its label. */
 function ticks([low, high]) {
@@ -14,7 +15,7 @@ function ticks([low, high]) {
   const step = power * [1, 2, 5, 10].find((factor) => factor * power >= least);
   const found = [];
   for (let i = Math.ceil(low / step); i * step <= high; i++) {
-    found.push([i * step, Number((i * step).toPrecision(12))]);
+    found.push([i * step, Number((i * step).toPrecision(TICK_DIGITS))]);
   }
   return found;
 }
@@ -54,7 +55,7 @@ class Plot {
   }
 
   /** `view` is [[left, right], [bottom, top]]. A tick is a place and its label. */
-  look(view, xTicks = ticks(view[0]), yTicks = ticks(view[1])) {
+  setView(view, xTicks = ticks(view[0]), yTicks = ticks(view[1])) {
     if (String(view) === String(this.view)) return;
     this.view = view;
     const [[left, right], [bottom, top]] = view;

@@ -4,7 +4,8 @@
 
 const REACH = { mouse: 12, pen: 12, touch: 20 }; // pixels within which a point is caught
 const DECIMALS = 3; // finer than a pixel, and short enough to read in Python
-const KEY_STEP = 0.01; // of the plot's size; five times as much with Shift
+const KEY_STEP = 0.01; // of the plot's size
+const LONG_STEP = 5 * KEY_STEP; // with Shift, and from a point to the one that Enter adds
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEYS = "Arrows move the point. Space takes the next, Enter adds one, Delete removes it.";
 
@@ -66,7 +67,9 @@ function editPoints(figure, plot, description, extras = () => []) {
   }
 
   // Only a finger on a point keeps the page from scrolling.
-  const holdThePage = (event) => nearest(event.touches[0], "touch") >= 0 && event.preventDefault();
+  function holdThePage(event) {
+    if (nearest(event.touches[0], "touch") >= 0) event.preventDefault();
+  }
   area.addEventListener("touchstart", holdThePage, { passive: false });
 
   area.addEventListener("pointerdown", (event) => {
@@ -84,10 +87,13 @@ function editPoints(figure, plot, description, extras = () => []) {
     if (grip?.id === event.pointerId && state.selected >= 0) {
       move(sharesOf(event).map((share, i) => share + grip.offset[i]));
     }
-    area.style.cursor = grip ? "grabbing" : nearest(event) >= 0 ? "grab" : "";
+    if (grip) area.style.cursor = "grabbing";
+    else area.style.cursor = nearest(event) >= 0 ? "grab" : "";
   });
   area.addEventListener("lostpointercapture", () => (grip = null));
-  area.addEventListener("click", (event) => pressedOnPoint || add(sharesOf(event)));
+  area.addEventListener("click", (event) => {
+    if (!pressedOnPoint) add(sharesOf(event));
+  });
 
   area.addEventListener("focus", () => {
     if (state.selected < 0 && state.points.length && area.matches(":focus-visible")) {
@@ -100,9 +106,10 @@ function editPoints(figure, plot, description, extras = () => []) {
     const index = Math.max(state.selected, 0);
     const here = count ? plot.shares(state.points[index]) : [0.5, 0.5];
     if (event.key === "Enter") {
-      add(here.map((share) => share + (share > 0.5 ? -5 : 5) * KEY_STEP));
+      const towardsTheMiddle = (share) => share + (share > 0.5 ? -LONG_STEP : LONG_STEP);
+      add(here.map(towardsTheMiddle));
     } else if (count && event.key in ARROWS) {
-      const step = (event.shiftKey ? 5 : 1) * KEY_STEP;
+      const step = event.shiftKey ? LONG_STEP : KEY_STEP;
       figure.change({ selected: index });
       move(here.map((share, i) => share + step * ARROWS[event.key][i]));
     } else if (count && event.key === " ") {
