@@ -18,7 +18,7 @@ ROUNDING = 1e-10  # an eigenvalue this small beside the largest entry counts as 
 DIFFERENCE_STEP = 1e-5  # balances a central difference's truncation against its rounding
 SOLVER_TOLERANCE = 1e-13  # of the objective: the minimiser is good to about its square root
 HARD_MARGIN = 1000  # a C far above any coefficient that can be found by hand
-SVM_TOLERANCE = 1e-9
+SVM_TOLERANCE = 1e-9  # scikit-learn's default of 1e-3 is coarser than two methods must agree
 
 
 @dataclass_transform(kw_only_default=True)
@@ -83,6 +83,7 @@ def refuting_value(
 
 
 def slope(f: Callable[[float], float], at: float) -> float:
+    """The derivative, by a central difference."""
     return (f(at + DIFFERENCE_STEP) - f(at - DIFFERENCE_STEP)) / (2 * DIFFERENCE_STEP)
 
 
@@ -91,7 +92,10 @@ def least(
     start: ArrayLike,
     at_least_zero: Callable[[np.ndarray], np.ndarray] | None = None,
 ) -> np.ndarray:
-    """The minimiser, from a general solver that knows nothing of kernels."""
+    """The minimiser, from a general solver that knows nothing of kernels.
+
+    `at_least_zero` gives the constraints: no entry of its result may be negative.
+    """
     constraints = [{"type": "ineq", "fun": at_least_zero}] if at_least_zero else []
     result = minimize(
         objective,

@@ -103,7 +103,9 @@ def _compare(given: Given, answers: Values, second: Values) -> None:
     for name, answer in answers.items():
         solved = floats(answer)
         checked = floats(second[name])
-        if solved.shape != checked.shape or not np.allclose(solved, checked, 0, AGREEMENT):
+        if solved.shape != checked.shape or not np.allclose(
+            solved, checked, rtol=0, atol=AGREEMENT
+        ):
             raise WrongSolution(
                 f"solve gives {name} = {solved.tolist()}, and check {checked.tolist()}"
             )

@@ -18,8 +18,8 @@ VERDICT = re.compile(r"<<verdict (\w+)>>")
 def statements(chapters: Collection[int]) -> tuple[list[Block], list[Block]]:
     """The true and the false statements on these chapters, if there are enough of both."""
     stock = KIND.stock(chapters)
-    true = [block for block in stock if VERDICTS[VERDICT.findall(block.parts[0].text["en"])[0]]]
-    false = [block for block in stock if block not in true]
+    true = [block for block in stock if _is_true(block)]
+    false = [block for block in stock if not _is_true(block)]
     false_needed = KIND.proofs * (len(LETTERS) - 1)
     if len(true) < KIND.proofs or len(false) < false_needed:
         raise ValueError(
@@ -30,13 +30,21 @@ def statements(chapters: Collection[int]) -> tuple[list[Block], list[Block]]:
     return true, false
 
 
+def _is_true(statement: Block) -> bool:
+    """Its first step opens with `<<verdict name>>`, and so tells its name."""
+    name = VERDICT.findall(statement.parts[0].text["en"])[0]
+    return VERDICTS[name]
+
+
 def for_groups(seed: int, chapters: Collection[int], language: str, count: int) -> list[Problem]:
     """The same questions `count` times. Each group has other right letters than the one before."""
     rng = Random(f"multiple choice {seed}")
     true, false = (rng.sample(pile, len(pile)) for pile in statements(chapters))
-    parts = [[true.pop(), *(false.pop() for _ in LETTERS[1:])] for _ in range(KIND.proofs)]
-    for options in parts:
+    parts = []  # each holds the statements of one question, in the order of their letters
+    for _ in range(KIND.proofs):
+        options = [true.pop()] + [false.pop() for _ in LETTERS[1:]]
         rng.shuffle(options)
+        parts.append(options)
     words = WORDS[language]
     problems = []
     for _ in range(count):
@@ -51,6 +59,8 @@ def for_groups(seed: int, chapters: Collection[int], language: str, count: int) 
 
 
 def _as_one(options: list[Question]) -> Question:
+    """One question of several statements, worth as much as one of them."""
+
     def lettered(texts: list[str]) -> str:
         return "\n\n".join(f"{letter}: {text}" for letter, text in zip(LETTERS, texts, strict=True))
 

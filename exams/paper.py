@@ -11,7 +11,7 @@ from exams.problem import Problem, for_groups
 from exams.words import WORDS, Words
 
 CORE_CHAPTERS = (3, 6)  # no full exam on kernels omits the construction rules or the SVM
-PROBLEMS_OF_A_FULL_EXAM = 4
+PROBLEMS_OF_A_FULL_EXAM = 4  # or more; a shorter test may be on any chapters
 PROBLEMS_ON_PART_FOUR = 2
 
 
@@ -86,17 +86,18 @@ def documents(blueprint: Blueprint, seed: int) -> list[Document]:
     groups = blueprint.groups or ("",)
 
     def versions_of(kind: Kind) -> list[Problem]:
-        wishes = seed, blueprint.chapters, blueprint.language, len(groups)
+        chapters = blueprint.chapters
+        language = blueprint.language
         if blueprint.multiple_choice and kind is multiple_choice.KIND:
-            return multiple_choice.for_groups(*wishes)
-        return for_groups(kind, *wishes)
+            return multiple_choice.for_groups(seed, chapters, language, len(groups))
+        return for_groups(kind, seed, chapters, language, len(groups))
 
     by_kind = [versions_of(kind) for kind in choose(blueprint, seed)]
     found = []
     for place, group in enumerate(groups):
         problems = [versions[place] for versions in by_kind]
         found.append(Document(blueprint, group, problems, seed=None))
-        found.append(Document(blueprint, group, problems, seed))
+        found.append(Document(blueprint, group, problems, seed=seed))
     return found
 
 
@@ -135,15 +136,15 @@ def _in_turns(
 
     With `mixed`, the kinds that range over the chapters take a turn too, like one more chapter.
     """
-    piles: dict[int | None, list[Kind]] = {}
+    by_chapter: dict[int | None, list[Kind]] = {}
     for kind in rng.sample(list(kinds().values()), len(kinds())):
         fits = mixed if kind.chapter is None else kind.chapter in chapters
         if fits and len(kind.stock(chapters)) >= kind.proofs:
-            piles.setdefault(kind.chapter, []).append(kind)
-    order = rng.sample(list(piles), len(piles))
+            by_chapter.setdefault(kind.chapter, []).append(kind)
+    order = rng.sample(list(by_chapter), len(by_chapter))
     if count >= len(chapters):  # there is room for every chapter, so each gets its problem
-        order.sort(key=lambda chapter: chapter is None)
+        order.sort(key=lambda chapter: chapter is None)  # the mixed kinds go last
     if count >= PROBLEMS_OF_A_FULL_EXAM:
-        order.sort(key=lambda chapter: chapter not in CORE_CHAPTERS)
-    turns = zip_longest(*(piles[chapter] for chapter in order))
+        order.sort(key=lambda chapter: chapter not in CORE_CHAPTERS)  # these go first
+    turns = zip_longest(*(by_chapter[chapter] for chapter in order))
     return [kind for turn in turns for kind in turn if kind]

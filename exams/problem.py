@@ -137,6 +137,7 @@ def _different(
     language: str,
     count: int,
 ) -> list[Problem]:
+    """The first `count` problems whose keys differ."""
     found: dict[Hashable, Problem] = {}
     for values, proofs in candidates:
         # Comparing in one language gives all languages the same numbers.

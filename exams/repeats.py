@@ -11,7 +11,7 @@ from exams.problem import draw_proofs
 from exams.text import Block, blocks
 
 PAPERS = 10  # so many are seen, and so many are then sat
-TRIALS = 200
+TRIALS = 200  # students, whose shares are averaged
 
 
 def proof_questions(blueprint: Blueprint, seed: int) -> list[tuple[Kind, Block]]:
@@ -24,14 +24,14 @@ def proof_questions(blueprint: Blueprint, seed: int) -> list[tuple[Kind, Block]]
 
 
 def repeat_rate(blueprint: Blueprint, rng: Random, trials: int = TRIALS) -> float:
-    def ten_papers() -> list[tuple[Kind, Block]]:
+    def questions_of_new_papers() -> list[tuple[Kind, Block]]:
         seeds = [rng.getrandbits(64) for _ in range(PAPERS)]
         return [question for seed in seeds for question in proof_questions(blueprint, seed)]
 
     shares = []
     for _ in range(trials):
-        seen = set(ten_papers())
-        shares.append(mean(question in seen for question in ten_papers()))
+        seen = set(questions_of_new_papers())
+        shares.append(mean(question in seen for question in questions_of_new_papers()))
     return mean(shares)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 SECRET_DIGITS = 30  # about 100 bits: far too many to try
-MOST_DIGITS = 60
+MOST_DIGITS = 60  # of a typed seed: it must fit on a line of the marking scheme
 
 
 def secret_seed() -> int:

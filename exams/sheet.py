@@ -51,9 +51,13 @@ def exercise_cells(root: Path = ROOT) -> dict[str, list[NotebookNode]]:
             if "exercise" in tags(cell):
                 cells = [cell]
                 found[_header(cell)["number"]] = cells
-            elif "solution" in tags(cell) or not any("solution" in tags(c) for c in cells):
+            elif "solution" in tags(cell) or not _has_solution(cells):
                 cells.append(cell)
     return found
+
+
+def _has_solution(cells: list[NotebookNode]) -> bool:
+    return any("solution" in tags(cell) for cell in cells)
 
 
 def sheet(chosen: list[Exercise], title: str, *, solutions: bool, hints: bool = False) -> str:
@@ -98,22 +102,28 @@ def _unfold(soup: BeautifulSoup) -> str:
 def _exercise(cells: list[NotebookNode]) -> Exercise:
     statement = _html(cells[0])
     header = _header(cells[0])
-    details = header[0].rpartition("** ")[2]  # stars, points and mode
     hint = _unfold(statement)
     task = str(statement)
     solution = ""
     for cell in cells[1:]:
         soup = _html(cell)
         if "solution" not in tags(cell):
-            task += "" if "check" in tags(cell) else str(soup)
+            if "check" not in tags(cell):
+                task += str(soup)
         # The code under a solution on paper only tests it.
-        elif cell.cell_type == "markdown" or "in code" in details:
+        elif cell.cell_type == "markdown" or header["mode"] == "in code":
             solution += _unfold(soup) + str(soup)
-    name = f"Exercise {header['number']}" + (f": {header['title']}" if header["title"] else "")
-    name = BeautifulSoup(render(name), "html.parser").get_text().strip()
-    heading = f"<h2><div>{escape(name)}</div><span>{escape(details)}</span></h2>"
     solution = f'<div class="step"><div>{solution}</div></div>'
-    return Exercise(heading, int(header["points"]), task, hint, solution)
+    return Exercise(_heading(header), int(header["points"]), task, hint, solution)
+
+
+def _heading(header: re.Match[str]) -> str:
+    name = f"Exercise {header['number']}"
+    if header["title"]:
+        name += f": {header['title']}"
+    plain_name = BeautifulSoup(render(name), "html.parser").get_text().strip()
+    details = header[0].rpartition("** ")[2]  # stars, points and mode
+    return f"<h2><div>{escape(plain_name)}</div><span>{escape(details)}</span></h2>"
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -129,12 +139,12 @@ def main(arguments: list[str] | None = None) -> None:
         name = "-".join([*numbers[: MOST_NUMBERS_IN_A_NAME - 1], "and-more"])
     try:
         chosen = exercises(numbers)
+        tasks = sheet(chosen, options.title, solutions=False, hints=options.hints)
+        solutions = sheet(chosen, options.title, solutions=True)
         write_pdfs(
             {
-                options.folder / f"{name}-{which}.pdf": sheet(
-                    chosen, options.title, solutions=which == "solutions", hints=options.hints
-                )
-                for which in ("sheet", "solutions")
+                options.folder / f"{name}-sheet.pdf": tasks,
+                options.folder / f"{name}-solutions.pdf": solutions,
             }
         )
     except (ValueError, BookError, BadFormula, OSError) as error:

@@ -87,6 +87,7 @@ def _block(line: str, lines: list[str]) -> Block:
 
 
 def _by_language(lines: list[str]) -> dict[str, str]:
+    """`en: ` or `de: ` claims a line and the indented ones after it. The rest are shared."""
     text = dict.fromkeys(LANGUAGES, "")
     languages = LANGUAGES
     for line in lines:

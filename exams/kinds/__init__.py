@@ -1,1 +1,1 @@
-"""One file for each kind of problem. Every file here is found by `exams.problem.kinds`."""
+"""One file for each kind of problem. Every file here is found by `exams.kind.kinds`."""

@@ -167,6 +167,7 @@ def check(g: Drawn) -> Values:
     gradient = all_slopes[1:3] / math.log(2)  # between the amplitude's and the noise's
 
     def evidence(added_covariance: float) -> float:
+        """Less its constant, with C₁₂ and C₂₁ moved together. Its slope is then W₁₂."""
         moved = C + added_covariance * (1 - np.eye(2))
         return -(np.linalg.slogdet(moved)[1] + y @ np.linalg.solve(moved, y)) / 2
 

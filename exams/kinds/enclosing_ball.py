@@ -5,13 +5,7 @@ from random import Random
 
 import numpy as np
 
-from exams.exact import (
-    Given,
-    Values,
-    eliminate,
-    exact,
-    least,
-)
+from exams.exact import Given, Values, eliminate, exact, least
 
 CHAPTER = 16
 POINTS = 8
@@ -174,9 +168,12 @@ def solve(g: Drawn) -> Values | None:
 
 
 def check(g: Drawn) -> Values:
+    """Solve the primal. A ball is the centre's three coordinates, and then the squared radius."""
+
     def room(ball: np.ndarray) -> np.ndarray:
         return ball[-1] - ((g.X - ball[:-1]) ** 2).sum(axis=1)
 
     *centre, r = least(lambda ball: ball[-1], [0, 0, 0, LARGE_RADIUS], room)
+    # The centre is Σ αᵢ xᵢ, with Σ αᵢ = 1.
     alpha, *_ = np.linalg.lstsq(np.vstack([g.X.T, np.ones(3)]), [*centre, 1], rcond=None)
     return dict(alpha=alpha, r=r)

@@ -128,7 +128,7 @@ def solve(g: Drawn) -> Values | None:
     r = y @ y - p
     s = r / (len(x) - 1)
     if not 0 < s < p or p.denominator > 2:
-        return None
+        return None  # the optimum lies on a boundary, or the fractions are awkward
     return dict(p=p, r=r, s=s, a=(p - s) / (x @ x))
 
 

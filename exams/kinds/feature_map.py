@@ -213,6 +213,7 @@ def solve(g: Drawn) -> Values:
 
 
 def check(g: Drawn) -> Values:
+    """Interpolate f at the nodes with the kernel, and read the coefficients off the values."""
     K = kc.Polynomial(2, c=g.inner[2]).gram(NODES * np.sqrt(g.inner[:2]))
     values = ((NODES - g.centre) ** 2).sum(axis=1) - g.radius**2
     monomials = floats([[u * u, v * v, u * v, u, v, 1] for u, v in NODES])

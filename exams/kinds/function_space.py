@@ -176,8 +176,10 @@ def solve(g: Drawn) -> Values:
 def check(g: Drawn) -> Values:
     # M is the inner product of functions that are straight between the whole numbers.
     differences = np.diff(np.eye(END + 1), axis=0, prepend=0)
-    M = differences.T * floats([g.weights[0], *[g.weights[1]] * END]) @ differences
-    k = np.linalg.inv(M)
+    of_start, of_slopes = g.weights
+    M = differences.T @ np.diag(floats([of_start] + [of_slopes] * END)) @ differences
+    k = np.linalg.inv(M)  # the reproducing property, as a matrix equation, is M k = I
+    # f takes the given values, and elsewhere those that minimise fᵀMf.
     free = np.setdiff1d(range(END + 1), g.x)
     f = np.zeros(END + 1)
     f[g.x] = g.y

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 import kerncourse as kc
-from exams.exact import Given, Values, exact, floats, gram
+from exams.exact import Given, Values, exact, floats
 
 CHAPTER = 2
 POINTS = 7
@@ -189,7 +189,8 @@ def draw(rng: Random) -> Drawn:
 
 def solve(g: Drawn) -> Values:
     r = Fraction(1, g.base)
-    K = gram(lambda i, j: r ** min((i - j) % 4, (j - i) % 4), range(4))
+    first_row = exact([1, r, r * r, r])  # itself, a neighbour, the far corner, a neighbour
+    K = exact([np.roll(first_row, i) for i in range(4)])
     is_xor = g.y[0] == g.y[2]
     polynomial = [1, -2, 1] if is_xor else [1, 0, -1]
     eigenvalue = exact(polynomial) @ exact([1, r, r * r])
@@ -208,6 +209,7 @@ def check(g: Drawn) -> Values:
 
     K = kc.Gaussian(math.sqrt(g.half / math.log(g.base))).gram(floats(g.X))
     alpha = np.linalg.solve(K, g.y)
+    # The eigenvalue is a quadratic in r = K[0, 1], so three widths determine it.
     others = [kc.Gaussian(sigma).gram(floats(g.X)) for sigma in (1, 2, 4)]
     polynomial = np.polyfit([M[0, 1] for M in others], [eigenvalue(M) for M in others], 2)
     return dict(

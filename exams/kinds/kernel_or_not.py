@@ -7,13 +7,7 @@ from random import Random
 
 import numpy as np
 
-from exams.exact import (
-    Given,
-    Values,
-    confirm,
-    refuting_value,
-    semidefinite,
-)
+from exams.exact import Given, Values, confirm, refuting_value, semidefinite
 
 CHAPTER = 3
 POINTS = 6
@@ -200,12 +194,14 @@ en: Not a kernel. The points $0, 1$ and the weights $(1, -1)$ give $<<hyperbolic
 de: Kein Kern. Die Punkte $0, 1$ und die Gewichte $(1, -1)$ ergeben $<<hyperbolic>>$.
 """
 
+POINTS_TRIED = 12  # for the Gram matrix of each kernel
+
 
 class Drawn(Given):
     c: int
     large: int  # a little above c²
     small: int  # a little below it
-    far: int
+    far: int  # a point well beyond c
 
 
 def draw(rng: Random) -> Drawn:
@@ -241,7 +237,7 @@ def check(g: Drawn) -> Values:
     c = g.c
     _confirm_kernels(g)
     x, y = _pairs(-2, 2)
-    right = math.pi / 2
+    right = math.pi / 2  # angle
     return dict(
         above=(x * y + c * (x + y) + g.large - (x + c) * (y + c)).mean(),
         rest=(c - np.sin(x - y) ** 2 - np.cos(x - y) ** 2).mean(),
@@ -264,31 +260,30 @@ def check(g: Drawn) -> Values:
 
 
 def _pairs(low: float, high: float) -> Sequence[np.ndarray]:
-    points = np.linspace(low, high, 12)
+    """Grids x and y, on which a formula in x and y gives its Gram matrix."""
+    points = np.linspace(low, high, POINTS_TRIED)
     return np.meshgrid(points, points)
 
 
 def _confirm_kernels(g: Drawn) -> None:
-    """In the order of the text. The points reach to where a twin would fail."""
+    """In the order of the text, each on an interval that reaches to where its twin would fail."""
     c = g.c
-    x, y = _pairs(-1, 1)
-    matrices = [c ** ((x + y) ** 2)]
-    x, y = _pairs(-2 * c, 2 * c)
-    matrices += [x * y + c * (x + y) + g.large, x // c == y // c, c - np.sin(x - y) ** 2]
-    x, y = _pairs(0, c)
-    matrices += [1 / (c + np.maximum(x, y)), c - abs(x - y)]
-    x, y = _pairs(-2, 2)
-    matrices += [
-        c * np.cos(x + y) + c * np.cos(x - y) + x**3 * y**3,
-        1 / (c - np.sin(x) * np.sin(y)),
-        abs(x) + abs(y) - abs(x - y) + c,
-        c ** np.minimum(x, y),
-        c ** (x * y) - 1,
-        x**2 * y**2 + x**2 * y + x * y**2 + c * x * y,
+    kernels = [
+        (-1, 1, lambda x, y: c ** ((x + y) ** 2)),
+        (-2 * c, 2 * c, lambda x, y: x * y + c * (x + y) + g.large),
+        (-2 * c, 2 * c, lambda x, y: x // c == y // c),
+        (-2 * c, 2 * c, lambda x, y: c - np.sin(x - y) ** 2),
+        (0, c, lambda x, y: 1 / (c + np.maximum(x, y))),
+        (0, c, lambda x, y: c - abs(x - y)),
+        (-2, 2, lambda x, y: c * np.cos(x + y) + c * np.cos(x - y) + x**3 * y**3),
+        (-2, 2, lambda x, y: 1 / (c - np.sin(x) * np.sin(y))),
+        (-2, 2, lambda x, y: abs(x) + abs(y) - abs(x - y) + c),
+        (-2, 2, lambda x, y: c ** np.minimum(x, y)),
+        (-2, 2, lambda x, y: c ** (x * y) - 1),
+        (-2, 2, lambda x, y: x**2 * y**2 + x**2 * y + x * y**2 + c * x * y),
+        (0, c, lambda x, y: (c + np.minimum(x, y)) / (c + np.maximum(x, y))),
+        (0, c, lambda x, y: c * np.minimum(x, y) - x * y),
+        (-1, 1, lambda x, y: c ** (x + y) + c ** (-x - y)),
     ]
-    x, y = _pairs(0, c)
-    matrices += [(c + np.minimum(x, y)) / (c + np.maximum(x, y)), c * np.minimum(x, y) - x * y]
-    x, y = _pairs(-1, 1)
-    matrices += [c ** (x + y) + c ** (-x - y)]
-    for place, K in enumerate(matrices, 1):
-        confirm(semidefinite(K), f"kernel {place} is one")
+    for place, (low, high, k) in enumerate(kernels, 1):
+        confirm(semidefinite(k(*_pairs(low, high))), f"kernel {place} is one")

@@ -5,12 +5,7 @@ from random import Random
 
 import numpy as np
 
-from exams.exact import (
-    Given,
-    Values,
-    exact,
-    gram,
-)
+from exams.exact import Given, Values, exact, gram
 
 CHAPTER = 1
 POINTS = 7

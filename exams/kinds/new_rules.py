@@ -6,13 +6,7 @@ from random import Random
 
 import numpy as np
 
-from exams.exact import (
-    Given,
-    Values,
-    confirm,
-    refuting_value,
-    semidefinite,
-)
+from exams.exact import Given, Values, confirm, refuting_value, semidefinite
 
 CHAPTER = 3
 POINTS = 6

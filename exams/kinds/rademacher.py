@@ -6,11 +6,7 @@ from random import Random
 
 import numpy as np
 
-from exams.exact import (
-    Given,
-    Values,
-    exact,
-)
+from exams.exact import Given, Values, exact
 
 CHAPTER = 15
 POINTS = 7

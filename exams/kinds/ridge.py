@@ -89,7 +89,7 @@ de: Nach (a) ist $\alpha_j = c_j (y_j - f(x_j)) / \rho = 0$. Die übrigen $\alph
 """
 RHO = 2  # as the text says
 LAST_INPUT = 5
-LARGEST_TARGET = 9
+LARGEST_TARGET = 9  # one digit, for elimination by hand
 
 
 class Drawn(Given):
@@ -124,7 +124,8 @@ def check(g: Drawn) -> Values:
         return floats(np.arange(LAST_INPUT) < x)
 
     Phi = floats([phi(x) for x in g.x])
-    w = np.linalg.solve(Phi.T * g.c @ Phi + RHO * np.eye(LAST_INPUT), Phi.T * g.c @ g.y)
+    weighted = Phi.T @ np.diag(g.c)
+    w = np.linalg.solve(weighted @ Phi + RHO * np.eye(LAST_INPUT), weighted @ g.y)
     return dict(
         system=Phi @ Phi.T + np.diag(np.divide(RHO, g.c)),
         alpha=g.c * (g.y - Phi @ w) / RHO,

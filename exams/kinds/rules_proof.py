@@ -5,14 +5,7 @@ from random import Random
 
 import numpy as np
 
-from exams.exact import (
-    Given,
-    Values,
-    confirm,
-    exact,
-    semidefinite,
-    slope,
-)
+from exams.exact import Given, Values, confirm, exact, semidefinite, slope
 
 CHAPTER = 3
 POINTS = 8
@@ -180,7 +173,7 @@ de: Umgekehrt ist die Funktion symmetrisch, und mit $u = \sum_i a_i x_i$ lautet 
   Form $u^\top A u \ge 0$.
 """
 POINTS_TRIED = np.linspace(-0.9, 0.9, 19)
-BESIDE = 0.01  # how far from the edge we try them
+BESIDE = 0.01  # how far from its smallest allowed value, the edge, t is tried
 
 
 class Drawn(Given):

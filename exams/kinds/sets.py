@@ -5,16 +5,7 @@ import math
 from collections.abc import Callable
 from random import Random
 
-from exams.exact import (
-    Given,
-    Values,
-    confirm,
-    exact,
-    floats,
-    gram,
-    refuting_value,
-    semidefinite,
-)
+from exams.exact import Given, Values, confirm, exact, floats, gram, refuting_value, semidefinite
 
 CHAPTER = 5
 POINTS = 8

@@ -6,13 +6,7 @@ from random import Random
 
 import numpy as np
 
-from exams.exact import (
-    Given,
-    Values,
-    exact,
-    floats,
-    least,
-)
+from exams.exact import Given, Values, exact, floats, least
 
 CHAPTER = 7
 POINTS = 8

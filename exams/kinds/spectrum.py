@@ -8,10 +8,7 @@ from random import Random
 import numpy as np
 
 import kerncourse as kc
-from exams.exact import (
-    Given,
-    Values,
-)
+from exams.exact import Given, Values
 
 CHAPTER = 4
 POINTS = 7
@@ -120,7 +117,7 @@ en: Each feature lies between $0$ and the word's count. Equality holds exactly i
 de: Jedes Merkmal liegt zwischen $0$ und der Häufigkeit des Wortes. Gleichheit gilt genau dann, wenn
   kein Wort in $x$ mehrfach vorkommt.
 """
-LENGTHS = (7, 6, 9)
+LENGTHS = (7, 6, 9)  # unequal, so that normalising matters
 LETTER_WEIGHTS = [3, 2, 1]  # uneven, so that words repeat
 
 
@@ -141,7 +138,7 @@ def solve(g: Drawn) -> Values | None:
     Phi = np.array([[count[word] for word in g.words.split(", ")] for count in counts])
     K = (Phi @ Phi.T).tolist()
     distances = [K[0][0] - 2 * K[0][j] + K[j][j] for j in (1, 2)]
-    cosines = [Fraction(K[0][j] ** 2, K[0][0] * K[j][j]) for j in (1, 2)]  # both are squares
+    cosines = [Fraction(K[0][j] ** 2, K[0][0] * K[j][j]) for j in (1, 2)]  # squared
     is_tie = distances[0] == distances[1] or cosines[0] == cosines[1]
     is_dull = 0 in K[0] or Phi.max() < 3
     if is_tie or is_dull:

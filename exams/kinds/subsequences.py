@@ -7,10 +7,7 @@ from random import Random
 import numpy as np
 
 import kerncourse as kc
-from exams.exact import (
-    Given,
-    Values,
-)
+from exams.exact import Given, Values
 
 CHAPTER = 4
 POINTS = 7

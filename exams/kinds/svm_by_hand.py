@@ -172,9 +172,10 @@ def draw(rng: Random) -> Drawn:
 def solve(g: Drawn) -> Values | None:
     powers = exact([[x * x, x, 1] for x in g.x])
     f = eliminate(powers[:3], g.y[:3])
+    # Match the coefficients of x² and x, with Σ αᵢyᵢ = 0.
     alpha = eliminate(powers[:3].T, [f[0], f[1] / g.c, 0]) * g.y[:3]
     if min(alpha) <= 0:
-        return None
+        return None  # not all three are support vectors
     return dict(
         f=f,
         alpha=[*alpha, 0],

@@ -6,14 +6,7 @@ from random import Random
 
 import numpy as np
 
-from exams.exact import (
-    Given,
-    Values,
-    eliminate,
-    exact,
-    floats,
-    least,
-)
+from exams.exact import Given, Values, eliminate, exact, floats, least
 
 CHAPTER = 6
 POINTS = 8

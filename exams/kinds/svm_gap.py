@@ -5,13 +5,7 @@ from random import Random
 
 import numpy as np
 
-from exams.exact import (
-    Given,
-    Values,
-    confirm,
-    exact,
-    floats,
-)
+from exams.exact import Given, Values, confirm, exact, floats
 
 CHAPTER = 6
 POINTS = 7
@@ -206,7 +200,7 @@ def solve(g: Drawn) -> Values | None:
     P = norm / 2 + g.C * sum(xi)
     D = sum(g.alpha) - norm / 2
     if norm == 0 or D <= 0 or P > LARGEST_RATIO * D or len(broken) not in (2, 3):
-        return None
+        return None  # the bounds say little, or too few or all points break the conditions
     return dict(f=f, xi=xi, norm=norm, P=P, D=D, broken=broken)
 
 

@@ -164,7 +164,7 @@ de: In beiden Klassen haben die $\alpha_i$ dieselbe Summe $s = \frac12 \|w\|^2 >
 @step 1
 $w = \sum_i \alpha_i y_i x_i = s\, (p - q) \implies \|p - q\| = \|w\| / s = 2 / \|w\|$.
 """
-SIZE = 7
+SIZE = 7  # the largest coordinate
 GRID = np.array(list(itertools.product(range(1, SIZE + 1), repeat=2)))  # off the axes
 NORMALS = [(1, 1), (1, -1), (1, 2), (2, 1), (1, -2), (2, -1)]  # of edges that the eye can follow
 BEHIND = 2  # further points of each class
@@ -188,13 +188,14 @@ def draw(rng: Random) -> Drawn:
     X = points[order]
     y = labels[order]
     markers = [Marker(str(i + 1), int(u), int(v), int(y[i])) for i, (u, v) in enumerate(X)]
-    support = np.argsort(order)[:3].tolist()
+    support = np.argsort(order)[:3].tolist()  # where the first three points have gone
     return Drawn(X=X, y=y, support=support, picture=Picture(SIZE, tuple(markers)))
 
 
 def _points(rng: Random) -> np.ndarray | None:
     """A corner, the ends of an edge, the points behind the corner, and those behind the edge."""
-    levels = GRID @ rng.choice(NORMALS) * rng.choice([-1, 1])
+    normal = np.array(rng.choice(NORMALS)) * rng.choice([-1, 1])
+    levels = GRID @ normal
     edge_level = rng.choice(levels.tolist())
     corner_level = edge_level + rng.randint(2, 5)
     wanted = [

@@ -19,7 +19,7 @@ from exams.problem import Field, Problem, for_homework
 from exams.text import blocks, tex
 from exams.words import WORDS, Words
 
-VARIANTS = 30
+VARIANTS = 30  # of each problem, so that few students of a class share one
 TOLERANCE = 0.0051  # accepts the answer rounded to two decimals, and a tie rounded either way
 DECIMALS = 5  # for every number: Moodle makes a field as wide as its answer
 PICTURE_FILE = "points.svg"
