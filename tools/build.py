@@ -16,7 +16,7 @@ from pathlib import Path
 
 import yaml
 
-from tools.editions.slides.link import link_decks
+from tools.editions.slides import link
 from tools.notebooks import ROOT, Book, BookError, read, read_book
 from tools.runs import Runs, digest, files_matching
 
@@ -32,13 +32,12 @@ EXTENSION = ("tools/extension/**/*.py", "tools/extension/prover/*js", "tools/ext
 # What the prover's field needs. Once they are installed, the pages are made again.
 PYODIDE = ("node_modules/pyodide/package.json", "node_modules/.wheels/*.whl")
 ENVIRONMENT = ("BOOK_REPO_URL", "BOOK_REPO_BRANCH")
+PDF_NAME = "kerncourse.pdf"
 # Other commands put these into the site, and a new build keeps them.
-NOT_OURS = ("slides", "kerncourse.pdf")
-STAMP = ".sources"
+KEPT = (link.FOLDER, PDF_NAME)
+STAMP = ".sources"  # a file in a built folder, with the hash of what it was built from
 PDF_PLACE = re.compile(r'<p class="kc-pdf">.*?</p>')  # in index.md
-PDF_OFFER = (
-    '<p class="kc-pdf">For paper, there is <a href="kerncourse.pdf">the book as a PDF</a>.</p>'
-)
+PDF_OFFER = f'<p class="kc-pdf">For paper, there is <a href="{PDF_NAME}">the book as a PDF</a>.</p>'
 
 
 def html_folder(root: Path = ROOT) -> Path:
@@ -104,7 +103,7 @@ def _make_pages(root: Path, book: Book, toc: Path, draft: Path) -> None:
     command = [str(program), "build", str(root), *options, "-W", "--keep-going"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=_utf8()) as sphinx:
         assert sphinx.stdout
-        _print_until_farewell(sphinx.stdout)
+        _print_all_but_the_end(sphinx.stdout)
     if sphinx.returncode != 0:
         raise BookError("The book has warnings or errors: see above.")
     (draft / STAMP).write_text(design)
@@ -114,7 +113,7 @@ def _utf8() -> dict[str, str]:
     return os.environ | {"PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1"}
 
 
-def _print_until_farewell(log: Iterable[str]) -> None:
+def _print_all_but_the_end(log: Iterable[str]) -> None:
     """Jupyter Book's last lines would send the reader to the draft, not to the book."""
     over = False
     for line in log:
@@ -131,13 +130,13 @@ def _publish(pages: Path, site: Path, sources: str) -> None:
         shutil.rmtree(leftover, ignore_errors=True)
     shutil.copytree(pages, new)
     (new / STAMP).write_text(sources)
-    for name in NOT_OURS:
+    for name in KEPT:
         if (site / name).is_dir():
             shutil.copytree(site / name, new / name, dirs_exist_ok=True)
         elif (site / name).is_file():
             shutil.copy2(site / name, new / name)
     offer_pdf(new)
-    link_decks(new)
+    link.link_decks(new)
     if site.exists():
         site.rename(old)
     new.rename(site)
@@ -146,7 +145,7 @@ def _publish(pages: Path, site: Path, sources: str) -> None:
 
 def offer_pdf(site: Path) -> None:
     """Link the front page to the PDF, if the site has one."""
-    if (site / "kerncourse.pdf").exists():
+    if (site / PDF_NAME).exists():
         front = site / "index.html"
         front.write_text(PDF_PLACE.sub(PDF_OFFER, front.read_text("utf-8")), "utf-8")
 

@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-KINDS: tuple[str, ...] = (
+KINDS = (
     "Definition",
     "Theorem",
     "Lemma",
     "Corollary",
     "Example",
     "Common mistake",
+    "Question",
+    "Exercise",
 )
-KINDS += ("Question", "Exercise")
 NUMBER = r"(?:\d+|[A-Z])\.\d+[a-z]?"  # Theorem 8.3a was added between 8.3 and 8.4
 
 TITLE = re.compile(r"(?P<number>\d+|[A-Z])\. ")
@@ -47,10 +48,18 @@ _CODE_OR_COMMENT = re.compile(
 )
 _CODE_OR_MATHS = re.compile(rf"(?P<other>{CODE.pattern}|{COMMENT.pattern})|{MATHS.pattern}")
 # Commands of LaTeX's packages that MathJax lacks, each with one that looks the same.
-_STAND_INS = {"bm": r"\boldsymbol", "mathds": r"\mathbb", "mathbbm": r"\mathbb"}
-_STAND_INS |= {"coloneqq": r"\mathrel{:=}", "eqqcolon": r"\mathrel{=:}"}
+_STAND_INS = {
+    "bm": r"\boldsymbol",
+    "mathds": r"\mathbb",
+    "mathbbm": r"\mathbb",
+    "coloneqq": r"\mathrel{:=}",
+    "eqqcolon": r"\mathrel{=:}",
+}
+# One of them, unless `\newcommand` is defining it.
 _LACKING = re.compile(rf"(?<!command\{{)(?<!command)\\({'|'.join(_STAND_INS)})(?![a-zA-Z])")
 
+_ENDS_WITH_BLANK_LINE = re.compile(r"\n[> ]*\n[> ]*\Z")
+_STARTS_WITH_BLANK_LINE = re.compile(r" *\n[> ]*(\n|\Z)")
 # For each kind of target: the words that refer to it, and the form of its number.
 _FORMS = {kind: (f"{kind}s?", rf"{NUMBER}\b") for kind in KINDS} | {
     "Corollary": ("Corollary|Corollaries", rf"{NUMBER}\b"),
@@ -58,6 +67,7 @@ _FORMS = {kind: (f"{kind}s?", rf"{NUMBER}\b") for kind in KINDS} | {
     "Chapter": ("Chapters?", r"\d+\b(?![.,]\d)"),
     "Appendix": ("Appendix|Appendices", r"[A-Z]\b"),
 }
+# What stands between two numbers of a list.
 _AND = r"(?:,\s|,?\s(?:and|or|to)\s|–)"
 
 
@@ -89,15 +99,17 @@ def _portable(match: re.Match[str]) -> str:
     tex = _LACKING.sub(lambda command: _STAND_INS[command[1]], match[form])
     if form not in DISPLAYED:
         return f"${tex.strip() if form == 'parentheses' else tex}$"
-    before = match.string[: match.start()].rpartition("\n")[2]
-    after = match.string[match.end() :]
-    margin = "> " if before.startswith(">") else ""
-    gap = f"\n{margin.strip()}\n{margin}"
     # MyST sets a display only if it is a paragraph of its own.
-    above = match.string[: match.start()]
-    opens = not above.strip() or re.search(r"\n[> ]*\n[> ]*\Z", above)
-    closes = not after.strip() or re.match(r" *\n[> ]*(\n|\Z)", after)
-    return f"{'' if opens else gap}$${tex}$${'' if closes else gap}"
+    before = match.string[: match.start()]
+    after = match.string[match.end() :]
+    is_in_box = before.rpartition("\n")[2].startswith(">")
+    paragraph_break = "\n>\n> " if is_in_box else "\n\n"
+    display = f"$${tex}$$"
+    if before.strip() and not _ENDS_WITH_BLANK_LINE.search(before):
+        display = paragraph_break + display
+    if after.strip() and not _STARTS_WITH_BLANK_LINE.match(after):
+        display += paragraph_break
+    return display
 
 
 def references(text: str) -> list[Reference]:

@@ -144,12 +144,14 @@ def without_pictures(outputs: list[NotebookNode]) -> list[NotebookNode]:
     kept = []
     for output in outputs:
         if "data" in output:
-            data = {kind: value for kind, value in output.data.items() if not _picture(kind, value)}
+            data = {
+                kind: value for kind, value in output.data.items() if not _is_picture(kind, value)
+            }
             output = nbformat.from_dict({**output, "data": data, "metadata": {}})
         kept.append(output)
     return kept
 
 
-def _picture(kind: str, value: str) -> bool:
+def _is_picture(kind: str, value: str) -> bool:
     drawn = ('<div class="kc-slider"', '<div class="kc-live"')
     return kind.startswith("image/") or (kind == "text/html" and value.startswith(drawn))

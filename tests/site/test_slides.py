@@ -17,7 +17,7 @@ from tests.book.samples import code, text
 from tools import build, slides
 from tools.browser import scratch_folder, visit
 from tools.editions.slides import deck, link, sentences
-from tools.editions.slides.page import parse
+from tools.editions.soup import as_tag
 from tools.guards.slides import deck_faults
 from tools.notebooks import BookError, notebook_paths
 
@@ -243,7 +243,7 @@ def test_without_node_the_command_says_what_to_install(monkeypatch, tmp_path):
     ],
 )
 def test_sentences(expected):
-    assert sentences.split(parse(f"<p>{' '.join(expected)}</p>")) == expected
+    assert sentences.split(as_tag(f"<p>{' '.join(expected)}</p>")) == expected
 
 
 @pytest.mark.parametrize(
@@ -256,6 +256,6 @@ def test_sentences(expected):
     ],
 )
 def test_symbols(tex, used, defined):
-    sentence = parse(rf'<p>With <span class="math">\({tex}\)</span>.</p>')
+    sentence = as_tag(rf'<p>With <span class="math">\({tex}\)</span>.</p>')
     assert sentences.symbols(sentence) == used
     assert sentences.defined(sentence) == defined

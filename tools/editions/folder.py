@@ -36,7 +36,7 @@ def update(folder: Path, files: Mapping[str, bytes]) -> Update:
     for name in sorted({*files, *record}):
         path = folder / name
         known = record.pop(name, [])
-        if name not in files:
+        if name not in files:  # it has left the edition
             if path.exists() and not _is_among(path, known):
                 done.kept.append(name)
             else:
@@ -46,12 +46,13 @@ def update(folder: Path, files: Mapping[str, bytes]) -> Update:
         fresh = _digest(name, files[name])
         record[name] = [*(digest for digest in known if digest != fresh), fresh]
         if not path.exists() or _is_among(path, record[name]):
-            if not _is_among(path, [fresh]):  # or else it keeps its outputs
+            if not _is_among(path, [fresh]):  # a current notebook keeps the reader's outputs
                 _write(path, files[name])
             continue
 
         done.kept.append(name)
-        if path.suffix == ".ipynb" and known[-1:] != [fresh]:
+        was_offered = known[-1:] == [fresh]
+        if path.suffix == ".ipynb" and not was_offered:
             other = _place_beside(path, record[name])
             _write(other, files[name])
             done.beside[name] = other.relative_to(folder).as_posix()
@@ -85,6 +86,7 @@ def _digest(name: str, content: bytes) -> str:
 
 
 def _is_among(path: Path, digests: list[str]) -> bool:
+    """Whether the file is one of these versions, by our digest or by those of release 23d0be6."""
     if not path.exists():
         return False
     content = path.read_bytes()

@@ -9,7 +9,8 @@ from html import escape
 from bs4 import Tag
 from PIL import Image
 
-from tools.editions.paper import TEXT_WIDTH, as_tag
+from tools.editions.paper import TEXT_WIDTH
+from tools.editions.soup import as_tag
 
 SMALLEST_SCALE = 0.57  # of a frame's size on the screen: its labels then print at 6 to 7 points
 SCALE_ALONE = 0.68  # for a frame that is too wide to share a row

@@ -49,7 +49,8 @@ def add_links(book: Mapping[str, NotebookNode]) -> None:
     ]
     addresses = {name: quote(name) for name in book}
     for name, cell in texts:
-        cell.id = next(iter(_numbered(cell.source)), cell.id)
+        if anchors := _numbered(cell.source):
+            cell.id = anchors[0]
         addresses |= _addresses_in(cell, name)
     for name, cell in texts:
         cell.source = _link_references(_redirect_links(cell.source, name, addresses), addresses)
@@ -83,6 +84,7 @@ def _redirect_links(source: str, name: str, addresses: Addresses) -> str:
 
 
 def _link_references(source: str, addresses: Addresses) -> str:
+    # Blanked, not cut out, so that a place in the prose is the same place in the source.
     prose = _NOT_PROSE.sub(lambda match: "\0" * len(match[0]), source)
     found = [reference for reference in references(prose) if reference.target in addresses]
     if not found:

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from bs4 import BeautifulSoup, PageElement, Tag
+from bs4 import PageElement, Tag
+
+from tools.editions.soup import as_tag
 
 TEXT_WIDTH = 620  # pixels between the margins that print.css sets
 
@@ -64,7 +66,3 @@ def _first_mention(section: Tag, terms: list[str]) -> PageElement | None:
         if mentions:
             return (explained or mentions)[0]
     return None
-
-
-def as_tag(html: str) -> Tag:
-    return BeautifulSoup(html, "html.parser").select("*", limit=1)[0]

@@ -7,12 +7,13 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import unquote, urljoin, urlsplit
 
 import yaml
-from bs4 import BeautifulSoup, Tag
+from bs4 import Tag
 from pypdf import PdfReader
 
 from tools import browser
 from tools.build import html_folder
 from tools.editions import frames, paper, printer
+from tools.editions.soup import read_page
 from tools.extension.index import INDEX
 from tools.notebooks import ROOT, contents, pages
 
@@ -44,7 +45,7 @@ def one_document(root: Path) -> str:
     """The whole book as one page of HTML: cover, contents, chapters, solutions and index."""
     site = html_folder(root)
     articles = {page: _article(site, page) for page in pages(root)}
-    articles["solutions"] = paper.move_solutions(articles.values(), _name("solutions"))
+    articles["solutions"] = paper.move_solutions(articles.values(), _anchor("solutions"))
     articles[INDEX] = _article(site, INDEX)
     paper.number_the_index(articles, articles[INDEX])
 
@@ -52,7 +53,7 @@ def one_document(root: Path) -> str:
     title = escape(config["title"])
     author = escape(config["author"])
     style = (Path(__file__).parent / "print.css").read_text("utf-8")
-    style += "".join(_running_head(page, article) for page, article in articles.items())
+    style += "".join(_running_foot(page, article) for page, article in articles.items())
     return (
         f'<!doctype html><html lang="en" data-theme="light"><meta charset="utf-8">'
         f"<title>{title}</title>{_assets(site)}<style>{style}</style>"
@@ -65,7 +66,7 @@ def one_document(root: Path) -> str:
 
 def _assets(site: Path) -> str:
     """The site's style sheets and MathJax, by addresses that work from any folder."""
-    head = _read(site / "index.html").select("link[rel=stylesheet], head script")
+    head = read_page(site / "index.html").select("link[rel=stylesheet], head script")
     assets = [tag for tag in head if tag.name == "link" or "mathjax" in str(tag).lower()]
     for tag in assets:
         for attribute in {"href", "src"} & set(tag.attrs):
@@ -82,18 +83,14 @@ def _contents(root: Path, articles: dict[str, Tag]) -> str:
     return "".join(lines)
 
 
-def _read(path: Path) -> BeautifulSoup:
-    return BeautifulSoup(path.read_text("utf-8"), "html.parser")
-
-
-def _name(page: str, fragment: str = "") -> str:
+def _anchor(page: str, fragment: str = "") -> str:
     """An anchor that is unique in the whole book."""
     return f"page-{PurePosixPath(page).stem}" + (f"--{fragment}" if fragment else "")
 
 
 def _article(site: Path, page: str) -> Tag:
     path = site / f"{page}.html"
-    article = _read(path).select("article.bd-article")[0]
+    article = read_page(path).select("article.bd-article")[0]
     for_screens = ".kc-code, .kc-check, .kc-deck, .headerlink, .toctree-wrapper, form, script"
     for tag in article.select(for_screens):
         tag.extract()
@@ -102,22 +99,24 @@ def _article(site: Path, page: str) -> Tag:
     for fold in article.select("details"):
         fold["open"] = ""
     for tag in article.select("[id]"):
-        tag["id"] = _name(page, str(tag["id"]))
+        tag["id"] = _anchor(page, str(tag["id"]))
     for image in article.select("img:not([src^='data:'])"):
         image["src"] = urljoin(path.as_uri(), str(image["src"]))
     for link in article.select("a[href]"):
         url = urlsplit(urljoin(path.as_uri(), str(link["href"])))
         if url.scheme == "file" and url.path.endswith(".html"):
-            link["href"] = "#" + _name(url.path, unquote(url.fragment))
+            link["href"] = "#" + _anchor(url.path, unquote(url.fragment))
         elif url.scheme == "file":  # a download
             link.unwrap()
-    article.attrs = {"id": _name(page), "style": f"page: {_name(page)}"}
+    article.attrs = {"id": _anchor(page), "style": f"page: {_anchor(page)}"}
     return article
 
 
-def _running_head(page: str, article: Tag) -> str:
+def _running_foot(page: str, article: Tag) -> str:
+    """A CSS rule that puts the article's title at the foot of its pages."""
+    # JSON's strings are CSS's too, but a "<" could close the style element.
     title = json.dumps(article.select("h1")[0].get_text(), ensure_ascii=False).replace("<", r"\3c ")
-    return f"@page {_name(page)} {{ @bottom-left {{ content: {title} }} }}"
+    return f"@page {_anchor(page)} {{ @bottom-left {{ content: {title} }} }}"
 
 
 def _entries(article: Tag, *, sections: bool) -> str:

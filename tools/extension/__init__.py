@@ -1,4 +1,10 @@
-"""The Sphinx extension that sets plain notebooks as a textbook."""
+"""The Sphinx extension that sets plain notebooks as a textbook.
+
+`source` hands Sphinx each notebook, with the folds of `cells`, the forms of `questions` and the
+field of `prover/`. The `STEPS` below then work on the parsed page. `theme` mends the finished
+pages, and `finding` cuts them into `passages` for the search and the `index`. `static/` has the
+scripts and style sheets.
+"""
 
 from pathlib import Path
 

@@ -59,7 +59,8 @@ def _entries(found: list[Passage]) -> dict[str, Entry]:
             entry = entries.setdefault(_sort_key(name), Entry(words, [name, *english]))
             entry.places |= _places(passage)
     # The text may explain "landmarks" where the glossary has "landmark".
-    for plural in [key for key in entries if key.endswith("s") and key[:-1] in entries]:
+    plurals = [key for key in entries if key.endswith("s") and key[:-1] in entries]
+    for plural in plurals:
         entries[plural[:-1]].places |= entries.pop(plural).places
     return entries
 

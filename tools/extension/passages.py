@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 
 from bs4 import BeautifulSoup, Tag
 
+from tools.conventions import TAG
+
 Terms = dict[str, tuple[list[str], list[str]]]  # by anchor: the English and the German words
 
 # Each fold but those of code holds a hint, a solution or an answer.
@@ -13,6 +15,7 @@ NOT_READ = (
     "details:not(.kc-code), summary, form, script, style, .kc-slider, .kc-live, .kc-prover, "
     ".kc-prover-still, .headerlink, .toctree-wrapper, .kc-points"
 )
+IDENTIFIER = re.compile(r"[^\W\d]\w+")  # of two characters or more
 
 
 @dataclass
@@ -37,66 +40,88 @@ def without_highlighting(html: str) -> str:
 
 def passages(html: str, url: str, terms: Terms) -> Iterator[Passage]:
     """Each part is taken out once it is read, so that a section keeps only what is left over."""
-    html = html[html.index('<article class="bd-article">') : html.rindex("</article>")]
-    article = BeautifulSoup(without_highlighting(html), "html.parser")
-    _remove(article, NOT_READ)
-    page = _text(article.select("h1")[0])
+    page = _Page(html, url, terms)
+    yield from page.equations()
+    yield from page.figures()
+    yield from page.boxes()
+    yield from page.defined_terms()
+    yield from page.glossary_rows()
+    yield from page.sections()
 
-    def passage(kind: str, tag: Tag, title: str, text: str) -> Passage:
-        found = Passage(kind, f"{url}#{tag['id']}", page, title, text)
-        for term in [tag] if kind != "box" else tag.select(".kc-term"):
-            english, german = terms.get(str(term["id"]), ([], []))
+
+class _Page:
+    """A page's article, less the parts that have been read."""
+
+    def __init__(self, html: str, url: str, terms: Terms) -> None:
+        html = html[html.index('<article class="bd-article">') : html.rindex("</article>")]
+        self.article = BeautifulSoup(without_highlighting(html), "html.parser")
+        _remove(self.article, NOT_READ)
+        self.title = _text(self.article.select("h1")[0])
+        self.url = url
+        self.terms = terms
+
+    def equations(self) -> Iterator[Passage]:
+        for equation in self.article.select(".kc-equation, div.math[id], div.math > span[id]"):
+            _remove(equation, ":scope > p")  # its number
+            if match := re.fullmatch(r"equation-(\w+)-(\w+)", str(equation["id"])):
+                title = f"Equation ({match[1].upper()}.{match[2]})"
+                formula = equation.find_parent(class_="math") or equation
+                yield self._passage("equation", equation, title, _text(formula))
+
+    def figures(self) -> Iterator[Passage]:
+        for number in self.article.select(".kc-figure-number"):
+            figure = number.find_parent("figure")
+            assert figure is not None
+            label = _text(number.extract()).removesuffix(".")
+            yield self._passage("figure", figure.extract(), label, _text(figure))
+
+    def boxes(self) -> Iterator[Passage]:
+        for box in self.article.select(".kc-box"):
+            heading = box.select(".kc-heading")[0].extract()
+            label = _text(heading.select("a")[0])
+            name = _text(heading.select(".kc-name")[0])
+            kind = "exercise" if label.startswith(("Exercise", "Question")) else "box"
+            found = self._passage(kind, box, f"{label} ({name})" if name else label, _text(box))
+            found.label = label
+            found.name = name
+            box.extract()
+            yield found
+
+    def defined_terms(self) -> Iterator[Passage]:
+        for term in self.article.select(".kc-term"):
+            yield self._passage("term", term, "", _text(term.parent or term))
+
+    def glossary_rows(self) -> Iterator[Passage]:
+        rows = self.article.select(".kc-glossary")
+        for row in rows:
+            found = self._passage("glossary", row, "", _text(row.select("td")[-1]))
+            found.leads_to = [(_text(a), str(a["href"])) for a in row.select("a.internal")]
+            yield found
+        if rows:  # with them goes the table from German to English, which repeats them
+            _remove(self.article, "table:has(.kc-glossary, th:nth-child(3))")
+
+    def sections(self) -> Iterator[Passage]:
+        """From the last to the first, so that a subsection is gone before its section is read."""
+        _remove(self.article, ".tag_answer")  # the exercises' stubs
+        for section in reversed(self.article.select("section[id]")):
+            section.extract()
+            title = _text(section.select("h1, h2, h3, h4, h5, h6")[0].extract())
+            code = " ".join(_text(tag.extract()) for tag in section.select("pre, .kc-derivation"))
+            found = self._passage("section", section, title, _text(section))
+            found.code = " ".join(sorted(set(IDENTIFIER.findall(code))))
+            if found.text or title == self.title:
+                yield found
+
+    def _passage(self, kind: str, tag: Tag, title: str, text: str) -> Passage:
+        """With the terms that it defines, which also stand in for a missing title."""
+        found = Passage(kind, f"{self.url}#{tag['id']}", self.title, title, text)
+        for term in tag.select(".kc-term") if kind == "box" else [tag]:
+            english, german = self.terms.get(str(term["id"]), ([], []))
             found.english += english
             found.german += german
         languages = [", ".join(words) for words in (found.english, found.german) if words]
         found.title = title or " · ".join(languages)
         return found
-
-    for equation in article.select(".kc-equation, div.math[id], div.math > span[id]"):
-        _remove(equation, ":scope > p")
-        if match := re.fullmatch(r"equation-(\w+)-(\w+)", str(equation["id"])):
-            title = f"Equation ({match[1].upper()}.{match[2]})"
-            formula = equation.find_parent(class_="math") or equation
-            yield passage("equation", equation, title, _text(formula))
-
-    for number in article.select(".kc-figure-number"):
-        figure = number.find_parent("figure")
-        assert figure is not None
-        label = _text(number.extract()).removesuffix(".")
-        yield passage("figure", figure.extract(), label, _text(figure))
-
-    for box in article.select(".kc-box"):
-        heading = box.select(".kc-heading")[0].extract()
-        label = _text(heading.select("a")[0])
-        name = _text(heading.select(".kc-name")[0])
-        kind = "exercise" if label.startswith(("Exercise", "Question")) else "box"
-        found = passage(kind, box, f"{label} ({name})" if name else label, _text(box))
-        found.label = label
-        found.name = name
-        box.extract()
-        yield found
-
-    for term in article.select(".kc-term"):
-        yield passage("term", term, "", _text(term.parent or term))
-
-    for row in article.select(".kc-glossary"):
-        found = passage("glossary", row, "", _text(row.select("td")[-1]))
-        found.leads_to = [(_text(a), str(a["href"])) for a in row.select("a.internal")]
-        yield found
-    if article.select(".kc-glossary"):
-        # These rows are passages already, and the table from German to English repeats them.
-        _remove(article, "table:has(.kc-glossary, th:nth-child(3))")
-    _remove(article, ".tag_answer")  # the exercises' stubs
-
-    for section in reversed(article.select("section[id]")):
-        section.extract()
-        heading = section.select("h1, h2, h3, h4, h5, h6")[0].extract()
-        title = _text(heading)
-        code = " ".join(_text(tag.extract()) for tag in section.select("pre, .kc-derivation"))
-        found = passage("section", section, title, _text(section))
-        found.code = " ".join(sorted(set(re.findall(r"[^\W\d]\w+", code))))
-        if found.text or title == page:
-            yield found
 
 
 def _remove(tag: Tag, selector: str) -> None:
@@ -106,5 +131,5 @@ def _remove(tag: Tag, selector: str) -> None:
 
 def _text(tag: Tag) -> str:
     """The words on one line, with displayed formulas set in the line."""
-    text = re.sub(r"\\tag\{[^}]*\}", "", tag.get_text())
+    text = TAG.sub("", tag.get_text())
     return " ".join(re.sub(r"(?s)(?<!\\)\\\[(.*?)\\\]", r"\\(\1\\)", text).split())

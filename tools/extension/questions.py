@@ -59,11 +59,14 @@ def make_tests(cells: list[NotebookNode]) -> list[NotebookNode]:
 def number(written: str) -> tuple[Fraction, Fraction]:
     """The value of an answer, and its rounding error: zero unless it says "about"."""
     text = re.sub(r"[$\s]|\\,", "", written).replace("−", "-").replace("{,}", ",")
+    # A comma groups thousands, as in 2,500, or else is a decimal one.
     is_grouped = re.search(r"(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?!\d)", text)
     text = text.replace(",", "" if is_grouped else ".")
     text, rounded = re.subn(r"^(about|≈|\\approx)", "", text)
     text = re.sub(r"\\[td]?frac(?:\{(\d+)\}|(\d))(?:\{(\d+)\}|(\d))", r"\1\2/\3\4", text)
-    if not re.fullmatch(r"-?\d+(\.\d+)?" + ("" if rounded else r"|-?\d+/[1-9]\d*"), text):
+    is_decimal = re.fullmatch(r"-?\d+(\.\d+)?", text)
+    is_fraction = re.fullmatch(r"-?\d+/[1-9]\d*", text)
+    if not (is_decimal or (is_fraction and not rounded)):
         raise QuestionError(f"{written!r} is no whole number, decimal or fraction")
     decimals = len(text.partition(".")[2])
     half_of_last_place = Fraction(1, 2 * 10**decimals)
@@ -78,7 +81,7 @@ def _test(source: str, revealed: list[NotebookNode]) -> list[NotebookNode]:
     replies = read_replies(parts["replies"])
     if letters := [option["letter"] for option in OPTION.finditer(box)]:
         _check_options(letters, replies, all_need_replies=not revealed)
-        keys = [f'data-option="{reply.answer[1]}"' for reply in replies]
+        keys = [f'data-option="{reply.answer.strip("()")}"' for reply in replies]
         button = r'<button type="button" class="kc-option" value="\1">(\1) \2</button>'
         box = OPTION.sub(f"> {button}", box)
     else:
@@ -92,12 +95,12 @@ def _test(source: str, revealed: list[NotebookNode]) -> list[NotebookNode]:
         f"{reply.text}\n\n</div>\n\n"
         for reply, key in zip(replies, keys, strict=True)
     )
-    opening = (
+    before_revealed = (
         f'<div class="kc-test">\n\n{box}\n\n<div class="kc-verdict" role="status"></div>\n\n'
         f'<details class="kc-answer"><summary>Answer</summary>\n\n{right}'
     )
-    closing = f"{''.join(wrong)}</details></div>"
-    return [new_markdown_cell(opening), *revealed, new_markdown_cell(closing)]
+    after_revealed = f"{''.join(wrong)}</details></div>"
+    return [new_markdown_cell(before_revealed), *revealed, new_markdown_cell(after_revealed)]
 
 
 def read_replies(fold: str) -> list[Reply]:
@@ -119,7 +122,8 @@ def _check_options(letters: list[str], replies: list[Reply], *, all_need_replies
         if reply.answer not in unanswered:
             raise QuestionError(f"{reply.answer} is no option, or has two replies")
         unanswered.remove(reply.answer)
-        if not (reply.right or references(reply.text) or "](" in reply.text):
+        leads_to_a_passage = references(reply.text) or "](" in reply.text
+        if not (reply.right or leads_to_a_passage):
             raise QuestionError(f"the reply to {reply.answer} leads to no passage")
     if unanswered and all_need_replies:
         raise QuestionError(f"{unanswered[0]} has no reply")

@@ -41,7 +41,7 @@ def finish_site(app: Sphinx, error: Exception | None) -> None:
     site = Path(app.outdir)
     # `jupyter-book build` has written over the site, which `make book` can no longer vouch for.
     (site / STAMP).unlink(missing_ok=True)
-    # From disk they fail, each with an error in the console. The style sheets load the fonts.
+    # From disk, a preload fails with an error in the console. The style sheets load the fonts.
     for page in [*site.glob("*.html"), *site.glob("chapters/*.html")]:
         html, preloads = FONT_PRELOAD.subn("", page.read_text("utf-8"))
         if preloads:
@@ -50,7 +50,7 @@ def finish_site(app: Sphinx, error: Exception | None) -> None:
     for name, content in sources_of(app).downloads.items():
         (site / "_sources" / "chapters" / name).write_bytes(content)
     field.write_bundle(app, sources_of(app).printed)
-    # It never deletes the earlier versions of a figure.
+    # Sphinx never deletes the earlier versions of a figure.
     figures = {name for _, name in app.env.images.values()}
     for path in site.glob("_images/*"):
         if path.name not in figures:

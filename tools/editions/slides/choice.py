@@ -18,11 +18,13 @@ LEANS_BACK = re.compile(
     r"(?:So|Then|Thus|Hence|Therefore|But|And|Yet|That|This|These|Those|It|Its|They|Their|Both|"
     r"There|Such|Otherwise|Instead|The (?:others?|same|second|last|result))\b"
 )
+# So does one with such a word before its first comma, or just after it.
 PRONOUN = re.compile(
     r"[^,]*(?:,[^,]{0,12})?\b(?:it|they|them|these|those|this|therefore|then|instead)\b"
 )
 SHORT_LEAD = 60  # characters: "It becomes" or "Now minimise" does not say what a formula is for
 MOST_LEANED_ON = 2  # sentences; with more, the slide would be the page
+# After a formula: the rest of its sentence, or "Here x is …".
 GOES_ON = re.compile(r"[a-z]|Here,? (?!is|are)")
 POINTS_TO_CODE = re.compile(r"\b(?:one|code|cell) below\b")
 SOLVES_THE_PUZZLE = re.compile(r"answers? (?:to )?the opening")
@@ -65,6 +67,7 @@ def goes_on(display: Piece, piece: Piece) -> bool:
 
 
 def _show(piece: Piece) -> None:
+    """Unless its author has forbidden it."""
     piece.shown = piece.tag != tags.OFF
 
 
@@ -80,7 +83,7 @@ def _show_in_context(pieces: list[Piece], place: int) -> None:
 
 
 def _show_with_lead(pieces: list[Piece], place: int) -> None:
-    """The same, and if the sentence is short, the one before it too."""
+    """Show a sentence in its context, and if it is short, the one before it too."""
     _show_in_context(pieces, place)
     is_short = len(pieces[place].text) < SHORT_LEAD
     if is_short and place and pieces[place - 1].source is pieces[place].source:
@@ -88,6 +91,7 @@ def _show_with_lead(pieces: list[Piece], place: int) -> None:
 
 
 def _show_blocks(pieces: list[Piece]) -> None:
+    """Boxes, displays and figures, the chapter's opening paragraph, and its summary."""
     last_box = None
     for piece in pieces:
         is_puzzle = not piece.headings and piece.source is pieces[0].source
@@ -114,6 +118,7 @@ def _decide_on_cells_after_boxes(pieces: list[Piece]) -> None:
 
 
 def _show_statements(pieces: list[Piece]) -> None:
+    """The sentences in bold, and the one that answers the opening question."""
     for place, piece in enumerate(pieces):
         if not (solves_the_puzzle(piece) or is_statement(piece)):
             continue
@@ -124,6 +129,7 @@ def _show_statements(pieces: list[Piece]) -> None:
 
 
 def _show_sentences_around_displays(pieces: list[Piece]) -> None:
+    """The sentence that leads to a formula, list or table, and the one that finishes it."""
     visible = [piece for piece in pieces if piece.shown or piece.kind is not Kind.CODE]
     for place, (first, second) in enumerate(pairwise(visible)):
         leads = first.kind is Kind.SENTENCE and first.headings == second.headings
@@ -167,18 +173,22 @@ def _show_introductions(pieces: list[Piece]) -> None:
 
 def _introduction(symbol: str, user: Piece, earlier: list[Piece]) -> Piece | None:
     """The sentence that the audience lacks to know this symbol, if it lacks one."""
-    uses = [piece for piece in reversed(earlier) if symbol in piece.symbols]
-    unseen = list(takewhile(lambda piece: not piece.shown, uses))
-    seen = uses[len(unseen) : len(unseen) + 1]
-    candidates = [piece for piece in reversed(unseen) if piece.kind is Kind.SENTENCE]
-    near = [piece for piece in candidates if piece.section == user.section]
-    if not seen:
-        definitions = [piece for piece in (*near, *reversed(candidates)) if symbol in piece.defined]
-        return next(iter(definitions or near), None)
+    uses = [piece for piece in earlier if symbol in piece.symbols]
+    last_shown = next((piece for piece in reversed(uses) if piece.shown), None)
+    skipped = uses[uses.index(last_shown) + 1 :] if last_shown else uses
+    candidates = [piece for piece in skipped if piece.kind is Kind.SENTENCE]
+    in_section = [piece for piece in candidates if piece.section == user.section]
+
+    if last_shown is None:
+        # The section's first definition, or else the latest one, or else the section's first use.
+        in_order = [*in_section, *reversed(candidates)]
+        definitions = [piece for piece in in_order if symbol in piece.defined]
+        return next(iter(definitions + in_section), None)
+
     # The letter may have a new meaning: in a new section, or by a "now call" just before its use.
     just_before = list(takewhile(lambda piece: piece.kind is Kind.SENTENCE, reversed(earlier)))
-    in_new_section = seen[0].section != user.section
-    for piece in near:
+    in_new_section = last_shown.section != user.section
+    for piece in in_section:
         renames = piece in just_before and sentences.gives_names(piece.element)
         if symbol in piece.defined and (in_new_section or renames):
             return piece

@@ -8,13 +8,14 @@ from pathlib import Path
 from string import Template
 from urllib.parse import unquote, urlsplit
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import Tag
 
 from tools.conventions import TITLE
 from tools.editions.slides import choice
 from tools.editions.slides.page import Piece, read_pieces
 from tools.editions.slides.parts import Part
 from tools.editions.slides.topics import Topic, make_topics
+from tools.editions.soup import read_page
 from tools.notebooks import ROOT, BookError, contents
 
 HERE = Path(__file__).parent
@@ -39,7 +40,7 @@ def write_decks(site: Path, folder: Path, root: Path = ROOT) -> list[Path]:
     for caption, pages in contents(root):
         for page in pages:
             path = site / f"{page}.html"
-            article = BeautifulSoup(path.read_text("utf-8"), "html.parser").select("article")[0]
+            article = read_page(path).select("article")[0]
             number = TITLE.match(article.select("h1")[0].get_text())
             if number and number["number"].isdigit():
                 _embed_pictures(article, path.parent)

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
-from bs4 import BeautifulSoup, Comment, Tag
+from bs4 import Comment, Tag
 
 from tools.editions.slides import sentences, tags
+from tools.editions.soup import as_tag
 
 _TERMS = r"German: (?:<em[^>]*>.*?</em>|[^()<])*"
 GERMAN = re.compile(rf"\s*\({_TERMS}\)|; {_TERMS}(?=\))")
@@ -51,7 +52,7 @@ class Piece:
     element: Tag
     source: Tag  # the paragraph of a sentence, the cell of an output, or else the element
     headings: tuple[Tag, ...]  # of its section and subsection; none in the chapter's opening
-    tag: str
+    tag: str  # of its cell: one of those in `tags`
     shown: bool = False
 
     @cached_property
@@ -69,11 +70,6 @@ class Piece:
     @property
     def section(self) -> str:
         return self.headings[0].get_text() if self.headings else ""
-
-
-def parse(html: str) -> Tag:
-    """The first element of this HTML."""
-    return BeautifulSoup(html, "html.parser").select("*", limit=1)[0]
 
 
 def without_german(html: str) -> str:
@@ -103,6 +99,7 @@ def read_pieces(article: Tag) -> list[Piece]:
 def _blocks(
     parent: Tag, headings: tuple[Tag, ...]
 ) -> Iterator[tuple[Tag | Comment, tuple[Tag, ...]]]:
+    """Each block and each mark of `tags`, in reading order, with the headings above it."""
     for child in parent.children:
         if isinstance(child, Comment) and child.startswith(tags.MARK):
             yield child, headings
@@ -128,7 +125,7 @@ def _cut(block: Tag) -> Iterator[tuple[Kind, Tag]]:
             yield _kind(output, OUTPUTS, Kind.OUTPUT), output
     elif block.name == "p" and not block.img:
         for sentence in sentences.split(block):
-            yield Kind.SENTENCE, parse(f"<p>{sentence}</p>")
+            yield Kind.SENTENCE, as_tag(f"<p>{sentence}</p>")
     else:
         yield _kind(block, BLOCKS, Kind.LIST), block
 

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from bs4 import Tag
 
 from tools.editions.slides import choice, sentences
-from tools.editions.slides.page import Kind, Piece, parse, without_german
+from tools.editions.slides.page import Kind, Piece, without_german
+from tools.editions.soup import as_tag
 
 CHALLENGE = "What is wrong with this?"
 LINKING_WORDS = ("So", "Then", "Hence", "Thus", "Therefore")  # too little for a line of their own
@@ -31,16 +32,19 @@ class Line(NamedTuple):
 
 @dataclass
 class Part:
-    style: str
+    style: str  # its CSS classes
     lines: list[Line]
     label: str = ""
     anchor: str = ""
-    stands_first: bool = False
+    stands_first: bool = False  # it starts a new slide
     notes: list[str] = field(default_factory=list)
 
 
 def make_parts(shown: list[Piece], before: list[Piece]) -> list[Part]:
-    """The parts for some sentences of one paragraph, or for any other piece."""
+    """The parts for some sentences of one paragraph, or for any other piece.
+
+    `before` holds the pieces that these follow in their topic, and is empty at its start.
+    """
     piece = shown[0]
     anchor = str(piece.element.get("id", ""))
     match piece.kind:
@@ -96,16 +100,16 @@ def _proof(proof: Tag, before: list[Piece]) -> Part:
 def _mistake(box: Tag) -> list[Part]:
     """First the claim alone, without the name of the box, which would give the answer away."""
     heading, *body = _children(box)
-    turns = [i for i, block in enumerate(body) if _opens_with(block, "Right:")]
-    if not turns or not _opens_with(body[0], "Wrong:"):
+    turn = next((i for i, block in enumerate(body) if _opens_with(block, "Right:")), None)
+    if turn is None or not _opens_with(body[0], "Wrong:"):
         return [_box(box)]
-    for block in (body[0], body[turns[0]]):
+    for block in (body[0], body[turn]):
         block.select("em")[0].extract()
-    wrong = _body(body[: turns[0]])
-    right = _body(body[turns[0] :])
+    wrong = _body(body[:turn])
+    right = _body(body[turn:])
     right[0] = right[0]._replace(bond=Bond.CLAUSE)  # the wrong claim must never stand uncorrected
     challenge = Part("kc-box kc-challenge", wrong, f"<span>{CHALLENGE}</span>", str(box["id"]))
-    challenge.notes = [str(block) for block in body[turns[0] :]]
+    challenge.notes = [str(block) for block in body[turn:]]
     return [
         challenge,
         Part("kc-box kc-common-mistake", wrong, heading.decode_contents(), stands_first=True),
@@ -169,7 +173,7 @@ def _lines(block: Tag, bond: Bond) -> Iterator[Line]:
 def _sentences(paragraphs: list[str], bond: Bond) -> list[Line]:
     lines: list[Line] = []
     for html in paragraphs:
-        sentence = parse(without_german(html))
+        sentence = as_tag(without_german(html))
         is_heading = bool(sentence.em and sentence.em.get_text() == sentence.get_text())
         if lines and sentence.get_text() in LINKING_WORDS:
             joined = lines[-1].html.removesuffix("</p>") + f" {sentence.get_text()}</p>"

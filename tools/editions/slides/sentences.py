@@ -17,16 +17,20 @@ _GREEK = (
 )
 _ACCENTS = "mathcal|mathbf|tilde|hat|bar"
 _WORDS = re.compile(r"\\(?:text\w*|mathrm|mathtt|operatorname\*?|begin|end)\{[^}]*\}|\\mathbb\W*\w")
+# Group 1 is a letter with its accent. Any other command is matched only to be skipped.
 _SYMBOL = re.compile(
     rf"((?:\\(?:{_ACCENTS})\b[ {{]*)?(?:\\(?:{_GREEK})(?![a-zA-Z])|[a-zA-Z])(?:_0)?|\\mathbf 1)"
     r"|\\[a-zA-Z]+"
 )
 # Indices, Euler's number, the order of growth and the identity need no introduction.
 _FAMILIAR = {"i", "j", "e", "O", "I"}
-# What may follow a symbol where it is named: indices and arguments.
-_DRESS = r"\}?(?:[_^](?:\{[^}]*\}|\\?\w+|[*+-]))*(?:\([^()]*\))?\s*"
-_FORMULA_ABOUT = re.compile(_DRESS + r"(?:=(?![\s\d.,/^{}-]*$)|\\in\b|:|(?:>|\\ge) [01]$)")
-_ALONE = re.compile(_DRESS + "$")
+# What may follow a symbol where it is named.
+_INDICES_AND_ARGUMENTS = r"\}?(?:[_^](?:\{[^}]*\}|\\?\w+|[*+-]))*(?:\([^()]*\))?\s*"
+# The rest of a formula that defines its first symbol: =, ∈, : or a sign. But x = 3 does not.
+_DEFINING = re.compile(
+    _INDICES_AND_ARGUMENTS + r"(?:=(?![\s\d.,/^{}-]*$)|\\in\b|:|(?:>|\\ge) [01]$)"
+)
+_ALONE = re.compile(_INDICES_AND_ARGUMENTS + "$")
 _NAMING = re.compile(
     r"(?i)\b(?:call|write|let|abbreviate|denotes?|stands? for|standing for|"
     r"(?:is|be|are) the (?:number|vector|matrix|set|sum|mean))\b"
@@ -72,7 +76,7 @@ def defined(element: Tag) -> set[str]:
         first = _SYMBOL.match(tex)
         if first and first[1]:
             rest = tex[first.end() :]
-            if _FORMULA_ABOUT.match(rest) or (names and _ALONE.match(rest)):
+            if _DEFINING.match(rest) or (names and _ALONE.match(rest)):
                 found.add(_plain(first[1]))
     return found
 

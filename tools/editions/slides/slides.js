@@ -19,6 +19,7 @@ const COLUMNS = [
   { style: "kc-column", holds: `${TEXT}, figcaption` },
   { style: "kc-column kc-half", holds: TEXT },
 ];
+const ROUNDING = 0.99; // widths come in whole pixels, so a line is shrunk a little further
 const LIVE_TYPE = { largest: 21, smallest: 12, step: 0.5 }; // pixels; it is at most 54 ems wide
 
 const all = (parent, selector) => [...parent.querySelectorAll(selector)];
@@ -28,10 +29,11 @@ const isPicture = (line) => line.parentElement.matches(".kc-picture");
 
 /** Formulas, tables and code do not wrap, so what is too large for a slide is made smaller. */
 function shrinkToFit(lines, room) {
-  const ROUNDING = 0.99;
-  const fits = lines.map((line) =>
-    Math.min(line.clientWidth / line.scrollWidth, (room - frame(line.parentElement)) / height(line)),
-  );
+  const fits = lines.map((line) => {
+    const across = line.clientWidth / line.scrollWidth;
+    const down = (room - frame(line.parentElement)) / height(line);
+    return Math.min(across, down);
+  });
   lines.forEach((line, i) => {
     if (fits[i] < 1) line.style.zoom = fits[i] * ROUNDING;
   });

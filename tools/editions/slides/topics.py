@@ -61,6 +61,7 @@ def _heading(piece: Piece) -> str:
 
 
 def _belong_together(before: Block, block: Block, left_out: list[Block]) -> bool:
+    """Whether a block goes on with the topic of the one shown before it, over those left out."""
     last = before[-1]
     first = block[0]
     if last.headings != first.headings:
@@ -69,13 +70,13 @@ def _belong_together(before: Block, block: Block, left_out: list[Block]) -> bool
         return not left_out and any(map(choice.solves_the_puzzle, block))
     if first.kind is Kind.PROOF:
         return True
-    is_apart = any(skipped[0].kind is Kind.SENTENCE for skipped in left_out)
+    skips_prose = any(skipped[0].kind is Kind.SENTENCE for skipped in left_out)
     if last.kind is Kind.SENTENCE:
         # Sentences lead to what follows, unless they have made a point of their own.
         if any(map(choice.solves_the_puzzle, before)):
             return first.kind in RESULTS
-        return not (is_apart and any(map(choice.is_statement, before)))
-    if is_apart:
+        return not (skips_prose and any(map(choice.is_statement, before)))
+    if skips_prose:
         return False
     if last.kind is Kind.TABLE and any(map(choice.is_statement, block)):
         return True  # it is the table's lesson
@@ -92,15 +93,21 @@ def _add_notes(blocks: list[Block], parts_of: dict[int, list[Part]]) -> None:
             continue
         note = str(first.source if first.kind is Kind.SENTENCE else first.element)
         near = [other for other in parts_of if blocks[other][0].headings == first.headings]
-        before = [other for other in near or parts_of if other < place]
-        after = [other for other in near or parts_of if other >= place]
-        # The first paragraph after a figure or a box discusses it. Later ones lead on.
-        between = blocks[before[-1] + 1 : place] if before else []
-        discusses = before and all(other[0].kind is not Kind.SENTENCE for other in between)
-        looks_back = discusses and (
-            place not in parts_of or blocks[before[-1]][0].kind is Kind.FIGURE
-        )
-        if looks_back or not after:
-            parts_of[before[-1]][-1].notes.append(note)
-        if after and (place in parts_of or not looks_back):
-            parts_of[after[0]][0].notes.append(note)
+        shown = near or list(parts_of)
+        previous = max((other for other in shown if other < place), default=None)
+        following = min((other for other in shown if other >= place), default=None)
+        looks_back = previous is not None and _looks_back(blocks, previous, place)
+        if previous is not None and (looks_back or following is None):
+            parts_of[previous][-1].notes.append(note)
+        if following is not None and (following == place or not looks_back):
+            parts_of[following][0].notes.append(note)
+
+
+def _looks_back(blocks: list[Block], previous: int, place: int) -> bool:
+    """Whether the block at `place` discusses the shown one at `previous`, or else leads on.
+
+    Only the first paragraph after it does. If a part of that is shown, it must follow a figure.
+    """
+    if any(block[0].kind is Kind.SENTENCE for block in blocks[previous + 1 : place]):
+        return False
+    return not _shown(blocks[place]) or blocks[previous][0].kind is Kind.FIGURE

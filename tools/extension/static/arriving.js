@@ -3,13 +3,15 @@
 // The search has not read these: see passages.py.
 const NOT_SEARCHED = "details:not(.kc-code), summary, script, style, form, .kc-slider, .kc-live";
 const BLOCKS = "h1, h2, h3, h4, p, li, tr, pre, div.math";
+const FOLD_PENALTY = 0.5; // less than a word, so that it only breaks a tie
 
 /** The texts of a passage. A section ends where a subsection begins, and a formula is one text. */
 function textsOf(passage) {
   const walker = document.createTreeWalker(passage, NodeFilter.SHOW_ALL, (node) => {
     if (node.parentElement.matches("mjx-container")) return NodeFilter.FILTER_REJECT;
     if (node instanceof Text || node.matches?.("mjx-container")) return NodeFilter.FILTER_ACCEPT;
-    return node.matches?.(`section, ${NOT_SEARCHED}`) ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_SKIP;
+    if (node.matches?.(`section, ${NOT_SEARCHED}`)) return NodeFilter.FILTER_REJECT;
+    return NodeFilter.FILTER_SKIP; // this element, but not its children
   });
   const texts = [];
   while (walker.nextNode()) texts.push(walker.currentNode);
@@ -25,7 +27,8 @@ function markWords(node, wanted) {
   }
   const parts = node.data.split(/([\p{L}\p{N}]+(?:\.\d+[a-z]?)?)/u).map((part) => {
     if (!wanted.includes(part)) return part;
-    return Object.assign(document.createElement("mark"), { className: "kc-sought", textContent: part });
+    const mark = document.createElement("mark");
+    return Object.assign(mark, { className: "kc-sought", textContent: part });
   });
   const marks = parts.filter((part) => part instanceof Element);
   if (marks.length) node.replaceWith(...parts);
@@ -38,7 +41,7 @@ function bestMark(found) {
     const block = mark.closest(BLOCKS) ?? mark;
     const neighbours = found.filter((other) => block.contains(other.mark));
     const count = new Set(neighbours.map(({ word }) => word.toLowerCase())).size;
-    return count - (mark.closest("details") ? 0.5 : 0);
+    return count - (mark.closest("details") ? FOLD_PENALTY : 0);
   };
   const worths = found.map(worth);
   return found[worths.indexOf(Math.max(...worths))]?.mark;

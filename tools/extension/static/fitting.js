@@ -75,8 +75,11 @@ window.addEventListener("load", async () => {
     width = innerWidth;
   });
   // A fold opens, or a self-test replies.
+  function refit({ target }) {
+    if (target.closest?.("details, .kc-test")) fitSoon();
+  }
   for (const event of ["toggle", "click", "submit"]) {
-    document.addEventListener(event, ({ target }) => target.closest?.("details, .kc-test") && fitSoon(), true);
+    document.addEventListener(event, refit, { capture: true }); // toggle does not bubble
   }
   matchMedia("print").addEventListener("change", fitToPage);
 });

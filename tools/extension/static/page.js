@@ -1,5 +1,7 @@
 // What a page does for its reader: folds, figures, the download, the drawer and printing.
 
+const LARGE_ENOUGH = 0.85; // of a figure's full width: enlarging it would show no more
+
 const inArticle = (selector) => [...document.querySelectorAll(`.bd-article ${selector}`)];
 
 /** Back and Reload find the folds as they were. */
@@ -26,7 +28,10 @@ function offerToEnlarge(figure) {
   images.at(-1).after(button);
   figure.classList.add("kc-zoom");
   figure.style.setProperty("--kc-width", `${width}px`);
-  new ResizeObserver(() => (button.hidden = figure.clientWidth > 0.85 * width)).observe(figure);
+  const observer = new ResizeObserver(() => {
+    button.hidden = figure.clientWidth > LARGE_ENOUGH * width;
+  });
+  observer.observe(figure);
   figure.addEventListener("click", (event) => {
     if (button.hidden || !event.target.matches("img, button")) return;
     const tapped = event.target === button ? 0 : event.offsetX / figure.clientWidth;

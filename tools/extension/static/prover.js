@@ -30,7 +30,7 @@ class Python {
   constructor(scripts, onStep) {
     this.#scripts = Object.entries(scripts);
     this.#onStep = onStep;
-    this.steps = this.#scripts.length + STARTING_STEPS + 1;
+    this.steps = this.#scripts.length + STARTING_STEPS + 1; // the last is to get ready
     this.isSearching = false;
   }
 
@@ -119,7 +119,9 @@ class ProverField {
       this.form.requestSubmit();
     });
     this.working.querySelector("button").addEventListener("click", () => this.stop());
-    root.addEventListener("keydown", (event) => event.key === "Escape" && this.stop());
+    root.addEventListener("keydown", (event) => {
+      if (event.key === "Escape") this.stop();
+    });
     this.share.querySelector("button").addEventListener("click", async ({ target }) => {
       await navigator.clipboard.writeText(this.share.querySelector("a").href);
       target.textContent = "Copied";

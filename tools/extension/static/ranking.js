@@ -3,6 +3,7 @@
 /* global PASSAGES, Stemmer, stopwords */
 /* exported search, words, likeness */
 
+// What the points of each kind of passage are multiplied by.
 const KINDS = {
   box: 1.3,
   glossary: 1.1,
@@ -18,9 +19,12 @@ const FIELDS = { names: 4, text: 2, code: 0.3 };
 const PHRASE = { name: 10, nearlyName: 4, names: 2, text: 1 };
 const EQUATION_NUMBER = 20; // "(4.1)" asks for the equation, not for Theorem 4.1
 const PART_OF_A_WORD = 0.3; // as in German compounds
+const SHORTEST_PART = 4; // letters; fewer stand inside many words by chance
 const SYNONYM = 0.45; // so that the reader's own word comes first
 const SHORTEST_WITH_TYPO = 4;
 const SHORTEST_WITH_TWO_TYPOS = 8;
+// The mentions of a word that earn half of the text's points: so many, and more in a long passage.
+const HALF_SATURATION = { mentions: 0.5, wordsPerMention: 100 };
 const LEAST_SHARE = 0.05; // of the best hit's points
 const FILLERS = new Set(
   `why how what which when where who do does did can get give gives i my mean means explain
@@ -59,7 +63,8 @@ const inOneWord = (text) => stem(words(text.replace(/^(the|an?) /i, "")).join(""
 
 function stemLikeness(sought, found) {
   if (found === sought) return 1;
-  return sought.length >= 4 && found.includes(sought) && !/\d/.test(sought) ? PART_OF_A_WORD : 0;
+  const isPart = sought.length >= SHORTEST_PART && found.includes(sought) && !/\d/.test(sought);
+  return isPart ? PART_OF_A_WORD : 0;
 }
 
 /** 1 for the same word, less for a word that holds the sought one, and otherwise 0. */
@@ -72,7 +77,8 @@ const likeness = (sought, found) => stemLikeness(stem(sought), stem(found));
 function namesOf({ title, page, label, name, english, german }) {
   const terms = [name, ...english, ...german].flatMap((term) => term.split(/ \((.*)\)$/));
   const [, number, heading] = title.match(/^(?:(\w+)\. )?(.*)/);
-  const pageLabel = title === page && number && `${isNaN(number) ? "Appendix" : "Chapter"} ${number}`;
+  const pageKind = isNaN(number) ? "Appendix" : "Chapter";
+  const pageLabel = title === page && number && `${pageKind} ${number}`;
   const spoken = name && `${name} ${label.replace(/ \S+$/, "")}`;
   const headings = [heading, label, pageLabel, spoken];
   return { terms: terms.filter(Boolean), headings: headings.filter(Boolean) };
@@ -138,7 +144,8 @@ function pointsForWord(entry, sought) {
   const count = (field) => field.reduce((sum, found) => sum + stemLikeness(sought, found), 0);
   const inText = count(entry.text);
   // As in BM25: each further mention counts less, and less in a long passage.
-  const saturated = inText / (inText + 0.5 + entry.text.length / 100);
+  const { mentions, wordsPerMention } = HALF_SATURATION;
+  const saturated = inText / (inText + mentions + entry.text.length / wordsPerMention);
   return (
     FIELDS.names * Math.min(count(entry.names), 1) +
     FIELDS.text * saturated +
@@ -157,7 +164,7 @@ function pointsForPhrase(entry, name, phrase) {
   );
 }
 
-/** For each entry: its points, and the share of the query that it holds. Rare words weigh more. */
+/** For each entry: its points, and whether it holds the whole query. Rare words weigh more. */
 function scores(index, query) {
   const sought = stemmed(query);
   const name = inOneWord(query) || null;
@@ -172,8 +179,8 @@ function scores(index, query) {
   return index.map((entry, row) => {
     const mean = (values) => values.reduce((sum, v, i) => sum + v * rarities[i], 0) / whole;
     const found = columns.map((column) => column[row]);
-    const counts = found.some((points, i) => points && (sought[i].length > 1 || !hasWords));
-    const share = counts ? mean(found.map(Boolean)) : 0;
+    const isHit = found.some((points, i) => points && (sought[i].length > 1 || !hasWords));
+    const share = isHit ? mean(found.map(Boolean)) : 0;
     const points = mean(found) * share ** 2 + pointsForPhrase(entry, name, sought.join(" "));
     return { points: points * KINDS[entry.passage.kind], isWhole: found.every(Boolean) };
   });
@@ -197,8 +204,8 @@ function search(typed) {
   const index = PASSAGES.map(indexed);
   const counts = vocabulary();
   const isName = index.some((entry) => entry.wholeNames.has(inOneWord(typed)));
-  const read = words(typed).map((word) => (isName || isFiller(word) ? word : corrected(word, counts)));
-  const query = read.join(" ");
+  const asMeant = (word) => (isName || isFiller(word) ? word : corrected(word, counts));
+  const query = words(typed).map(asMeant).join(" ");
 
   const literal = scores(index, query);
   const hits = literal.map(({ points }, row) => {
@@ -215,7 +222,8 @@ function search(typed) {
   }
   // A row of the glossary brings along the passage that it leads to.
   PASSAGES.forEach(({ leads_to, english }, row) => {
-    for (const url of literal[row].isWhole ? leads_to : []) {
+    if (!literal[row].isWhole) return;
+    for (const url of leads_to) {
       const hit = hits.find(({ passage }) => passage.url === url);
       offer(hit, SYNONYM * literal[row].points, english.join(" "));
     }

@@ -41,15 +41,21 @@ function marked(piece, sought) {
 const lengthOf = (some) =>
   some.reduce((sum, piece) => sum + piece.length / (MATHS.test(piece) ? 2 : 1), 0);
 
+/** The index of the piece from which most of the sought words stand together. */
+function densestPlace(all, sought) {
+  const held = all.map((piece) => soughtIn(piece, sought));
+  const wordsFrom = (i) => new Set(held.slice(i, i + LEAD_IN).flat()).size;
+  const together = held.map((here, i) => (here.length ? wordsFrom(i) : 0));
+  return together.indexOf(Math.max(...together));
+}
+
 /**
  * From the start of the sentence in which most of the sought words stand together. If the text
  * ends soon after, the sentences before it fill the room: "That is overfitting" says little alone.
  */
 function excerpt(text, sought) {
   const all = pieces(text);
-  const held = all.map((piece) => soughtIn(piece, sought));
-  const together = held.map((here, i) => here.length && new Set(held.slice(i, i + LEAD_IN).flat()).size);
-  const best = together.indexOf(Math.max(...together));
+  const best = densestPlace(all, sought);
   let start = best;
   const opensSentence = (i) => i === 0 || /[.?] $/.test(all[i - 1]);
   while (start > best - LEAD_IN && !opensSentence(start)) start--;
