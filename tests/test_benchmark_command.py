@@ -1,5 +1,6 @@
 """`python -m benchmarks`, on a copy of the runner with one made-up area."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -7,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-RUNNER = Path(__file__).parents[1] / "benchmarks"
+ROOT = Path(__file__).parents[1]
+RUNNER = ROOT / "benchmarks"
 
 # The results of the two calls stand in for their times. The peer's allocates 3 MiB.
 AREA = """
@@ -36,7 +38,8 @@ def run(tmp_path):
     def run(*arguments, target=3):
         (package / "area.py").write_text(AREA.format(target=target))
         command = [sys.executable, "-m", "copied", *arguments]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+        return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
 
     return run
 
