@@ -14,6 +14,7 @@ from .search.plans import plan_for
 from .verdict import Verdict
 
 SECONDS = 25.0
+FOR_EVERY_DIMENSION = (2, 10)  # a kernel that is tied to one dimension fails in the other
 DOMAINS = "kc.Reals(), kc.Integers(1), kc.Strings('ab'), kc.Sets() or a list of points"
 
 
@@ -37,14 +38,15 @@ def check_callable(
 
 def _check_kernel(kernel: Kernel, domain: Domain | None, seconds: float) -> Verdict:
     name = repr(kernel)
+    require_defined(kernel)
     gaps = unproved(kernel)
     if not gaps:
-        require_defined(kernel, _examples(kernel, domain))
+        for points in _examples(domain):
+            require_defined(kernel, points)
         return Verdict("proved", name, proof=prove(kernel))
-    require_defined(kernel)
     no_proof = ("There is no proof, because no rule covers", repr(gaps[0]))
     if domain is None and all(k.needs_vectors for k in (kernel, *gaps)):
-        domain = Reals(_dimension(kernel, least=1))
+        domain = Reals(_dimension(kernel))
     if domain is None:
         advice = ("To search for a counterexample, pass a domain:", DOMAINS)
         return Verdict("undecided", name, notes=(no_proof, advice))
@@ -54,22 +56,22 @@ def _check_kernel(kernel: Kernel, domain: Domain | None, seconds: float) -> Verd
     return replace(verdict, notes=(no_proof, *verdict.notes))
 
 
-def _dimension(kernel: Kernel, least: int) -> int:
+def _dimension(kernel: Kernel) -> int:
     """A number of coordinates that the kernel takes."""
     fixed = filter(None, map(fixed_dimension, leaves(kernel)))
-    return max([least, *fixed])
+    return max(fixed, default=1)
 
 
-def _examples(kernel: Kernel, domain: Domain | None) -> list[Point] | None:
-    """Points at which a kernel is tried before it is proved, to see that it is defined there."""
+def _examples(domain: Domain | None) -> list[list[Point]]:
+    """Lists of points at which a kernel must be defined before it is proved."""
     if domain is None:
-        return None
+        return []
     if isinstance(domain, Listed):
-        return domain.points
+        return [domain.points]
+    domains = [domain]
     if isinstance(domain, Reals) and isinstance(domain.dim, str):
-        # Every dimension is claimed, so a kernel that takes only numbers must not pass.
-        domain = replace(domain, dim=_dimension(kernel, least=2))
-    return plan_for(domain).examples() or None
+        domains = [replace(domain, dim=dim) for dim in FOR_EVERY_DIMENSION]
+    return [points for one in domains if (points := plan_for(one).examples())]
 
 
 def _as_domain(domain: object) -> Domain | None:

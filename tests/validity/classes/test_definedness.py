@@ -79,14 +79,14 @@ def test_points_that_cannot_be_compared_with_each_other_are_an_error():
         kc.check(G, [(1, 2), (1, 2, 3)])
 
 
-@pytest.mark.parametrize(
-    "k", [G, kc.ARD([1, 2]), kc.Matern([1, 2, 3], 0.5), kc.outer(lambda x: x[1])], ids=repr
-)
+@pytest.mark.parametrize("k", [G, kc.Matern(2, 0.5), kc.outer(lambda x: x[1])], ids=repr)
 def test_a_kernel_on_vectors_is_proved_in_a_dimension_given_by_a_letter(k):
     assert kc.check(k, kc.Reals("d")).status == "proved"
 
 
-@pytest.mark.parametrize("k", [kc.ARD([1]), kc.outer(lambda x: x[2])], ids=repr)
-def test_a_kernel_that_fails_in_the_plane_is_not(k):
+@pytest.mark.parametrize(
+    "k", [kc.ARD([1]), kc.ARD([1, 2]), kc.Matern([1] * 10, 0.5), kc.outer(lambda x: x[2])], ids=repr
+)
+def test_a_kernel_that_is_tied_to_a_dimension_is_not(k):
     with pytest.raises(ValueError, match="is not defined at"):
         kc.check(k, kc.Reals("d"))
