@@ -1,5 +1,7 @@
 """A letter in its place: a point, a coordinate, a parameter, or any kernel or function."""
 
+import itertools
+
 from ..printing import ACCENTS
 from ..tree import (
     AnyFunction,
@@ -171,12 +173,19 @@ class Letters(Calls):
                 f"No condition can be put on a function. For a positive one, write exp({name}(x)). "
                 f"If {name} is a number, write {name}*(…)."
             )
-        is_famous = token.text in FAMOUS and self.names.is_free(name)
+        # γ(x − y)² is the Gaussian's exponent, but gamma(x + y) is how programs write Γ(x + y).
+        may_be_gamma = name == "gamma" and self.at("(") and not self._at_raised_bracket()
+        is_famous = (token.text in FAMOUS or may_be_gamma) and self.names.is_free(name)
         if self._at_lone_point() or (self.at("(") and is_famous):
             raise ValueError(
                 f"{name} is not a known function. For any function write f or g, or say "
                 f'where="{name} function"; for a product, write {name}*(…).'
             )
+
+    def _at_raised_bracket(self) -> bool:
+        """Whether the bracket that opens here is followed by an exponent or a ⊤."""
+        after_bracket = itertools.islice(self.ahead(), 2, 3)  # `ahead` skips what it encloses
+        return any(token.text in ("^", "⊤") for token in after_bracket)
 
     def _unnamed(self, token: Token) -> Term | None:
         """A call of any kernel, of any function, of P, or of Kronecker's delta."""
