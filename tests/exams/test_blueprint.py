@@ -9,12 +9,15 @@ import pytest
 
 from exams import blueprint
 from exams.blueprint import Blueprint
+from exams.kind import kinds
 from exams.latex import as_latex
 from exams.paper import choose, documents
 from exams.repeats import repeat_rate
 from tools.notebooks import ROOT
 
 SEEDS = range(200)
+# In minutes: a paper with every kind of problem of Chapters 1 to 12, at 18 minutes each.
+LONGEST = 18 * sum(1 for kind in kinds().values() if (kind.chapter or 0) <= 12)
 
 
 @pytest.fixture
@@ -73,7 +76,7 @@ def test_the_heading(read, text, line):
         ('minutes = "90"', "whole number without quotes"),
         ("minutes = true", "whole number"),
         ("minutes = 5", "at least 18 minutes"),
-        ("minutes = 100000000000", "Add chapters, or set minutes to 432 or fewer"),
+        ("minutes = 100000000000", f"Add chapters, or set minutes to {LONGEST} or fewer"),
         ("chapters = [4]", "have only 2: spectrum, subsequences.* 36 or fewer"),
         ("chapters = [12]", r"no problem is on the chapters \[12\] alone"),
         ("chapters = [18]", "1 to 17, not 18"),
@@ -144,10 +147,11 @@ def test_under_half_of_the_proofs_are_known_from_ten_papers(part_four):
 def test_one_seed_gives_one_paper_in_another_process():
     script = (
         "from exams.paper import *; from exams.latex import as_latex;"
-        "print(ascii(list(map(as_latex, documents(Blueprint(minutes=432, groups=('A', 'B')), 7)))))"
+        f"blueprint = Blueprint(minutes={LONGEST}, groups=('A', 'B'));"
+        "print(ascii(list(map(as_latex, documents(blueprint, 7)))))"
     )
 
     environment = os.environ | {"PYTHONHASHSEED": "1"}
     other = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=environment)
-    here = documents(Blueprint(minutes=432, groups=("A", "B")), 7)
+    here = documents(Blueprint(minutes=LONGEST, groups=("A", "B")), 7)
     assert other.decode().strip() == ascii(list(map(as_latex, here)))

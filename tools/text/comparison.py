@@ -94,11 +94,16 @@ def _at_probes(side: Value, scope: Scope) -> Value:
 
 
 def _slack(relation: str, left: Member, right: Member) -> float:
-    """How far apart they may be. 0 leaves it to the usual `RELATIVE` and `ABSOLUTE`."""
+    """How far apart two members may be, or 0 if nothing calls for a tolerance of their own.
+
+    With 0, the caller allows the usual `RELATIVE` and `ABSOLUTE`.
+    """
     members = (left, right)
+    # A decimal such as 0.37 may be off by the rounding of its last digit.
     if by_digits := tolerance.allowed(relation, [m.digits for m in members if m.digits]):
         return by_digits
-    # `ABSOLUTE` would take a tiny number that is printed, or two tiny powers, for rounding.
+    # A printed number or a power may be as small as 10⁻²⁰, where `ABSOLUTE` would let anything
+    # pass. So these get a relative tolerance alone, whatever their size.
     for member in members:
         if member.is_literal and isinstance(member.value, float):
             return RELATIVE * abs(member.value)

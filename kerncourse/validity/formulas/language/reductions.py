@@ -50,19 +50,19 @@ class Reductions(Grammar):
             raise ValueError("A sum over the elements of a set is out of scope: use size or P.")
         if (letter := self.peek().name) in IMPLIED_INDICES:  # a PDF gives Σi for Σᵢ
             raise Ambiguous(f"{word}_{letter} …", f"{word}({letter}*…)", cure="Write that.")
-        is_call = _is_call(self.tokens, self.position)
-        implied = self._implied_index(self.position)
-        indices, first, last = self._limits()
-        indices = indices or implied
-        self.names.index_letters.update(indices)
+        after_word = self.position
+        is_call = _is_call(self.tokens, after_word)
+        stated, first, last = self._limits()
+        own_indices = stated or self._implied_index(after_word)
+        self.names.index_letters.update(own_indices)  # for the whole formula, to avoid clashes
         start = self.position
-        if indices:
-            body = self._body(indices, is_call)
+        if own_indices:
+            body = self._body(own_indices, is_call)
         else:
-            indices = [free_index(self.indices)]
-            body = self._entrywise_body(word, indices[0], is_call)
+            own_indices = [free_index(self.indices)]  # one that no enclosing sum has
+            body = self._entrywise_body(word, own_indices[0], is_call)
         (node,) = self.algebra.numbers(word, body)
-        for index in reversed(indices):
+        for index in reversed(own_indices):
             upper = self._upper_limit(last, index, body, self.tokens[start : self.position])
             if has_point(first.node) or has_point(upper.node):
                 raise ValueError("The limits of a sum or product cannot depend on a point.")

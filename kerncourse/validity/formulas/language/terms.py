@@ -105,6 +105,7 @@ class Algebra:
         return ValueError(f"{what} cannot take {found}.{cure}")
 
     def numbers(self, what: str, *terms: Term) -> list[Node]:
+        """The nodes of these terms. It is an error if one is a vector, a matrix or a set."""
         if any(term.shape != "number" for term in terms):
             raise self.misfit(what, *terms)
         return [term.node for term in terms]

@@ -78,7 +78,8 @@ def special_choices(problem: Problem) -> Iterator[Choice]:
     typical = next(typical_choices(problem), None)
     if typical is None:
         return
-    groups = dict.fromkeys([*((p,) for p in problem.parameters), problem.parameters])
+    each_alone = [(parameter,) for parameter in problem.parameters]
+    groups = [*each_alone, problem.parameters]
     seen = [typical]
     for c in _special_numbers(corners(problem), Random(SEED)):
         for group in groups:
