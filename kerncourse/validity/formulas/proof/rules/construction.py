@@ -267,8 +267,8 @@ def summation(space: Space, on: Premises, like: Expr) -> Conclusion:
     reasons = {
         terms.Total: "it is the sum of {on} over the coordinates",
         terms.Size: "it is the sum of {on} over the finitely many elements $i$ of the sets at hand",
-        terms.Probability: "it is the expected value of {on} for a random outcome $i$: a sum "
-        "whose weights are probabilities, and so not negative",
+        terms.Probability: "it is the expected value of {on} for a random outcome $i$: a sum, "
+        "or by Theorem 14.6 an integral, whose weights are probabilities and so not negative",
     }
     return Conclusion(like.func(k.formula), say(reasons[like.func]))
 
