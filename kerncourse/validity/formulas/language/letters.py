@@ -174,9 +174,13 @@ class Letters(Calls):
                 f"If {name} is a number, write {name}*(…)."
             )
         # γ(x − y)² is the Gaussian's exponent, but gamma(x + y) is how programs write Γ(x + y).
-        may_be_gamma = name == "gamma" and self.at("(") and not self._at_raised_bracket()
-        is_famous = (token.text in FAMOUS or may_be_gamma) and self.names.is_free(name)
-        if self._at_lone_point() or (self.at("(") and is_famous):
+        may_be_call = self.at("(") and self.names.is_free(name)
+        if may_be_call and (name == "Gamma" or (name == "gamma" and not self._at_raised_bracket())):
+            raise ValueError(
+                "The gamma function is not known. On whole numbers, write Γ(n) as (n - 1)!. "
+                f"For a product, write {name}*(…)."
+            )
+        if self._at_lone_point() or (may_be_call and token.text in FAMOUS):
             raise ValueError(
                 f"{name} is not a known function. For any function write f or g, or say "
                 f'where="{name} function"; for a product, write {name}*(…).'
