@@ -206,6 +206,11 @@ class Kernel(Printable):
         return self  # it is immutable
 
 
+def passes_points_on(k: Kernel) -> bool:
+    """Whether its children see its own points, and not parts or images of them."""
+    return type(k)._seen is Kernel._seen
+
+
 def require_kernel(k: object, name: str) -> Kernel:
     if not isinstance(k, Kernel):
         raise TypeError(

@@ -10,6 +10,7 @@ from sklearn.utils.validation import check_is_fitted, check_random_state
 
 from ..config import blocks, check_size
 from ..kernels import ARD, Kernel
+from ..kernels.base import passes_points_on
 from ..kernels.inputs import Array, Data, Points, non_negative, whole
 from ..kernels.points import as_vectors
 from .base import KernelModel, Seed
@@ -17,7 +18,7 @@ from .cholesky import Indefinite, check_solution, factorise, read_targets
 from .diagnostics import SCALE, hides_an_input, refuse_lost_inputs, warn
 from .likelihood import log_density
 from .loss import Loss, require_room
-from .scales import lengths, passes_points_on, variances, with_amplitudes
+from .scales import lengths, variances, with_amplitudes
 from .search import NOISE_SHARE, LikelihoodSearch, Optimum, most_likely, report
 
 NEGATIVE = 1e-5  # a variance below minus this share of the prior's is more than rounding

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..config import blocks
-from ..kernels.base import Kernel
+from ..kernels.base import Kernel, passes_points_on
 from ..kernels.inputs import Array, Points
 from .base import spreads
 from .cholesky import mean_variance
@@ -204,8 +204,3 @@ def _has_amplitude(k: Kernel) -> bool:
 def _is_sum(k: Kernel) -> bool:
     """Whether it adds up kernels that see its own points."""
     return k.additive and passes_points_on(k)
-
-
-def passes_points_on(k: Kernel) -> bool:
-    """Whether its children see its own points, and not parts or images of them."""
-    return type(k)._seen is Kernel._seen

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..kernels.base import Kernel
 from ..kernels.inputs import require_function
 from ..kernels.points import as_points, each
-from .classes.definedness import fixed_dimension, require_defined
+from .classes.definedness import fixed_dimension, require_common_points, require_defined
 from .classes.proof import leaves, prove, unproved
 from .domains import Domain, Listed, Point, Reals
 from .functions.refute import refute
@@ -38,7 +38,7 @@ def check_callable(
 
 def _check_kernel(kernel: Kernel, domain: Domain | None, seconds: float) -> Verdict:
     name = repr(kernel)
-    require_defined(kernel)
+    require_common_points(kernel)
     gaps = unproved(kernel)
     if not gaps:
         for points in _examples(domain):

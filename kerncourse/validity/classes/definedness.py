@@ -4,19 +4,21 @@ from itertools import combinations
 
 import numpy as np
 
-from ...kernels.base import Kernel
+from ...kernels.base import Kernel, passes_points_on
 from ...kernels.inputs import KernelOverflow, Point
 from ...kernels.points import LONG_EXCERPT, as_points, excerpt
 
 
-def require_defined(k: Kernel, points: list[Point] | None = None) -> None:
-    """Refuse a kernel whose parts share no kind of point, or that fails at one of these points.
+def require_common_points(k: Kernel) -> None:
+    """Refuse a kernel whose parts share no kind of point."""
+    _kinds_of_point(k)
+
+
+def require_defined(k: Kernel, points: list[Point]) -> None:
+    """Refuse a kernel that fails at one of these points.
 
     Each point is compared with itself and with the first, which shows if the two do not match.
     """
-    _kinds_of_point(k)
-    if points is None:
-        return
     X = as_points(points, "domain")
     for i in range(len(X)):
         try:
@@ -44,10 +46,9 @@ def _kinds_of_point(k: Kernel) -> dict[str, Kernel]:
     dimension = fixed_dimension(k)
     own_kind = f"{k.takes} of shape ({dimension},)" if dimension else k.takes
     kinds = {own_kind: k}
-    children_see_its_points = type(k)._seen is Kernel._seen
     for child in k.children.values():
         of_child = _kinds_of_point(child)
-        if children_see_its_points:
+        if passes_points_on(k):
             kinds |= of_child
     for a, b in combinations(sorted(kinds), 2):
         is_special_case = b.startswith(a)  # as "vectors of shape (2,)" is of "vectors"
