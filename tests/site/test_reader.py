@@ -4,7 +4,6 @@ import io
 import re
 
 import pytest
-from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -16,6 +15,7 @@ from tests.book.samples import code, fold, text
 from tools import build, work
 from tools.browser import unfold, visit
 from tools.editions.pdf import write_pdf
+from tools.editions.soup import read_page
 from tools.guards.pages import LAPTOP, PHONE, broken_links, cut_off, hits, page_faults
 
 CHAPTER = "chapters/10-thirds.html"
@@ -86,12 +86,8 @@ def site(root):
     return build.html_folder(root)
 
 
-def parse(path):
-    return BeautifulSoup(path.read_text("utf-8"), "html.parser")
-
-
 def test_comments_go_and_numbers_take_letters(site):
-    article = parse(site / CHAPTER).select_one("article")
+    article = read_page(site / CHAPTER).select_one("article")
     assert "<!--" not in str(article)
     assert len(article.select("#lemma-10-1a")) == 1
     assert article.select("p a[href='#equation-10-1a']") and article.select("#lemma-10-1a .math")
@@ -99,11 +95,11 @@ def test_comments_go_and_numbers_take_letters(site):
 
 
 def test_a_check_says_where_it_runs(site):
-    assert "JupyterLab" in parse(site / CHAPTER).select_one(".kc-check .kc-note").get_text()
+    assert "JupyterLab" in read_page(site / CHAPTER).select_one(".kc-check .kc-note").get_text()
 
 
 def test_figures_are_numbered_but_not_those_of_solutions(site):
-    figures = parse(site / CHAPTER).select("article figure")
+    figures = read_page(site / CHAPTER).select("article figure")
     assert [(f["id"], f.select_one(".caption-text").get_text()) for f in figures] == [
         ("figure-10-1", "Figure 10.1. A rising line."),
         ("figure-10-2", "Figure 10.2. The same line."),
@@ -114,7 +110,7 @@ def test_figures_are_numbered_but_not_those_of_solutions(site):
 
 
 def test_index(site):
-    index = parse(site / "genindex.html")
+    index = read_page(site / "genindex.html")
     assert [(line.get_text(), line.a["href"]) for line in index.select(".kc-index li")] == [
         ("Achsenabschnitt, Theorem 10.1", f"{CHAPTER}#theorem-10-1"),
         ("bias, Theorem 10.1", f"{CHAPTER}#theorem-10-1"),
@@ -124,7 +120,7 @@ def test_index(site):
         ("intercept, Theorem 10.1", f"{CHAPTER}#theorem-10-1"),
         ("Skalarprodukte, Definition 10.1", f"{CHAPTER}#definition-10-1"),
     ]
-    assert parse(site / CHAPTER).select(".bd-sidenav a")[-1]["href"] == "../genindex.html"
+    assert read_page(site / CHAPTER).select(".bd-sidenav a")[-1]["href"] == "../genindex.html"
     pages = ["genindex.html", CHAPTER, "chapters/notation.html"]
     assert list(broken_links([site / page for page in pages])) == []
 

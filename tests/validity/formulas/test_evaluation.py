@@ -13,17 +13,12 @@ from kerncourse.validity.formulas.evaluation import inverse, value
 from kerncourse.validity.formulas.intervals import OPERATIONS, Uncertain, Undefined, middle, operate
 from kerncourse.validity.formulas.language import read
 from kerncourse.validity.formulas.tree import Choice, Problem, Region, X, Y, operation
+from tests.validity.formulas.values import exact
 
 LINE = kc.Reals()
 PLANE = kc.Reals(2)
 SETS = kc.Sets()
 BINARY = ("add", "sub", "mul", "div", "pow", "min", "max", "mod", "gcd", "lcm", "binomial")
-
-
-def exact(numbers):
-    if isinstance(numbers, set):
-        return frozenset(numbers)
-    return tuple(map(exact, numbers)) if isinstance(numbers, tuple) else Fraction(numbers)
 
 
 def posed(text, domain, x, y, **values):

@@ -8,16 +8,11 @@ import kerncourse as kc
 from kerncourse.validity.formulas.language import read
 from kerncourse.validity.formulas.membership import allows, contains
 from kerncourse.validity.formulas.tree import Choice, Problem, Region, X
+from tests.validity.formulas.values import exact
 
 LINE = kc.Reals()
 PLANE = kc.Reals(2)
 SPACE = kc.Reals("d")
-
-
-def exact(numbers):
-    if isinstance(numbers, set):
-        return frozenset(numbers)
-    return tuple(map(exact, numbers)) if isinstance(numbers, tuple) else Fraction(numbers)
 
 
 @pytest.mark.parametrize(
